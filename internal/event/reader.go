@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json" // three times as fast as encoding/json
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,6 +24,7 @@ type Reader struct {
 	pending  []byte // a line whose end has not been read yet
 	overlong bool   // the pending line is past MaxLine and is being discarded
 	decoded  Event  // kept here so that decoding does not allocate one a line
+	wanted   [][]byte
 }
 
 // NewReader reads events from in.
@@ -37,6 +39,9 @@ func (r *Reader) Next() (Event, error) {
 		line, err := r.line()
 		if err != nil {
 			return Event{}, err
+		}
+		if !r.mayBeWanted(line) {
+			continue
 		}
 		if !r.decode(line) {
 			if err := refuseNewer(line); err != nil {
@@ -59,6 +64,17 @@ func (r *Reader) Each(visit func(Event)) error {
 		}
 		visit(e)
 	}
+}
+
+// Only saves decoding the lines that cannot be of these kinds. A few others may still be returned.
+func (r *Reader) Only(kinds ...Kind) {
+	for _, kind := range kinds {
+		r.wanted = append(r.wanted, []byte(kind+`"`))
+	}
+}
+
+func (r *Reader) mayBeWanted(line []byte) bool {
+	return r.wanted == nil || slices.ContainsFunc(r.wanted, func(kind []byte) bool { return bytes.Contains(line, kind) })
 }
 
 // line returns the next whole line, which is valid until the following call.
