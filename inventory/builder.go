@@ -1,0 +1,180 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// builder collects what the files define; finish works out who inherits what.
+type builder struct {
+	*Inventory
+	options
+	all, ungrouped *Group
+	links          map[[2]*Group]Pos // parent and child
+	items          int
+	stopped        bool
+}
+
+func newBuilder(path string, opts []Option) *builder {
+	b := &builder{links: map[[2]*Group]Pos{}, Inventory: &Inventory{
+		Path: path, hosts: map[string]*Host{}, groups: map[string]*Group{}, byName: map[string][]*Var{}, extra: layer{},
+	}}
+	for _, set := range opts {
+		set(&b.options)
+	}
+	b.all, b.ungrouped = b.group("all", Pos{}, true), b.group("ungrouped", Pos{}, true)
+	b.addChild(b.all, b.ungrouped, Pos{})
+	return b
+}
+
+func (b *builder) report(problems ...Problem) {
+	for _, p := range problems {
+		if len(b.Problems) == maxProblems {
+			b.stop(p.Pos, "%d problems", maxProblems)
+		}
+		if !b.stopped {
+			b.Problems = append(b.Problems, p)
+		}
+	}
+}
+
+// stop ends the reading at a limit.
+func (b *builder) stop(pos Pos, limit string, n int) {
+	if !b.stopped {
+		b.stopped = true
+		b.Problems = append(b.Problems, Problem{ID: ProblemLimit, Pos: pos, Refused: true, unread: true,
+			Cause: "reading stopped at the limit of " + fmt.Sprintf(limit, n),
+			Fix:   "Check that this is the right file, and that its ranges are as you meant them."})
+	}
+}
+
+// spend accounts for what a line multiplies into, and reports whether reading goes on.
+func (b *builder) spend(pos Pos, items int) bool {
+	if b.items += items; b.items > maxItems {
+		b.stop(pos, "%d memberships and values", maxItems)
+	}
+	return !b.stopped
+}
+
+// group finds or makes a group. Until a section declares it, its Pos is its first use.
+func (b *builder) group(name string, pos Pos, declare bool) *Group {
+	g := b.groups[name]
+	if g == nil {
+		if len(b.Groups) == MaxGroups {
+			b.stop(pos, "%d groups", MaxGroups)
+		}
+		g = &Group{Name: name, Pos: pos, index: len(b.Groups), priority: 1}
+		b.groups[name] = g
+		b.Groups = append(b.Groups, g)
+	}
+	if declare && (!g.declared || g.File == nil) {
+		g.declared, g.Pos = true, pos
+	}
+	return g
+}
+
+func (b *builder) addChild(parent, child *Group, pos Pos) {
+	if _, linked := b.links[[2]*Group{parent, child}]; !linked {
+		b.links[[2]*Group{parent, child}] = pos
+		parent.Children = append(parent.Children, child)
+		child.Parents = append(child.Parents, parent)
+	}
+}
+
+func (b *builder) addHosts(at Listing, names []string, port int, vars []*Var) {
+	if !b.spend(at.Pos, len(names)*(listingCost+len(vars))) {
+		return
+	}
+	var portVar *Var
+	for _, name := range names {
+		h := b.hosts[name]
+		if h == nil {
+			if len(b.Hosts) == MaxHosts {
+				b.stop(at.Pos, "%d hosts", MaxHosts)
+				return
+			}
+			h = &Host{Name: name, Pos: at.Pos}
+			b.hosts[name] = h
+			b.Hosts = append(b.Hosts, h)
+			// Ansible takes the port only from a host's first mention.
+			if port != 0 {
+				if portVar == nil {
+					portVar = &Var{Name: "ansible_port", Value: Int(port), Raw: strconv.Itoa(port), Scope: ScopeHostLine, Pos: at.Pos}
+				}
+				b.setHostVar(h, portVar)
+			}
+		}
+		h.Listings = append(h.Listings, at)
+		if !slices.ContainsFunc(h.Listings[:len(h.Listings)-1], func(l Listing) bool { return l.Group == at.Group }) {
+			at.Group.Listed = append(at.Group.Listed, h)
+		}
+		b.items += len(h.Listings) / listingCost // the search above
+		b.setListedVars(h, vars)
+	}
+}
+
+// listingCost weighs a listing against a variable's pointer.
+const listingCost = 4
+
+func (b *builder) setListedVars(h *Host, vars []*Var) {
+	// Ansible looks a name up among the groups first.
+	namesake := b.groups[h.Name]
+	for _, v := range vars {
+		if namesake != nil {
+			copied := *v
+			b.setGroupVar(namesake, &copied)
+		} else {
+			b.setHostVar(h, v)
+		}
+	}
+}
+
+func (b *builder) setHostVar(h *Host, v *Var) {
+	if h.Defined = append(h.Defined, v); v.Host == nil {
+		v.Host = h
+		b.define(v)
+	}
+}
+
+// groupPriority orders groups of the same depth. Ansible consumes it in the inventory file only.
+const groupPriority = "ansible_group_priority"
+
+func (b *builder) setGroupVar(g *Group, v *Var) {
+	v.Group, v.Host = g, nil
+	g.Defined = append(g.Defined, v)
+	b.define(v)
+	switch {
+	case v.File.VarsOnly:
+		g.files = g.files.with(v)
+	case v.Name == groupPriority:
+		b.setPriority(g, v)
+	default:
+		g.inline = g.inline.with(v)
+	}
+}
+
+func (b *builder) setPriority(g *Group, v *Var) {
+	number, err := strconv.ParseFloat(v.Value.text, 64)
+	if n, whole := v.Value.Int(); whole {
+		g.priority = n
+	} else if err == nil && v.Value.kind == KindFloat {
+		g.priority = int(number)
+	} else {
+		b.report(Problem{ID: ProblemValue, Pos: v.Pos, Refused: true,
+			Cause: groupPriority + " is not a whole number", Fix: "Write a number, such as 10."})
+	}
+}
+
+func (l layer) with(v *Var) layer {
+	if l == nil {
+		l = layer{}
+	}
+	l[v.Name] = v
+	return l
+}
+
+func (b *builder) define(v *Var) {
+	b.Vars = append(b.Vars, v)
+	b.byName[v.Name] = append(b.byName[v.Name], v)
+}

@@ -1,0 +1,229 @@
+package inventory
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Document is an INI inventory that is being edited. Bytes gives back what was parsed, and each
+// edit touches only its own lines. An edit that would change nothing leaves the text alone.
+type Document struct {
+	mark     string // a byte order mark
+	sections []*section
+	byHost   map[string][]*line
+	newline  string
+}
+
+// section is a header and the lines up to the next one. The first section has no header.
+type section struct {
+	group string
+	kind  sectionKind
+	lines []*line
+}
+
+// line is one entry. A removed line has no raw text.
+type line struct {
+	statement
+	raw            string
+	indent, ending string
+	in             *section
+}
+
+const byteOrderMark = "\ufeff"
+
+// NewDocument parses text for editing; nil starts an empty inventory.
+func NewDocument(text []byte) *Document {
+	source, marked := strings.CutPrefix(string(text), byteOrderMark)
+	current := &section{group: "ungrouped", kind: hostsSection}
+	d := &Document{sections: []*section{current}, byHost: map[string][]*line{}, newline: "\n"}
+	if marked {
+		d.mark = byteOrderMark
+	}
+	if _, ending := cutLine(source); strings.HasPrefix(ending, "\r") {
+		d.newline = ending
+	}
+	hosts := 0
+	for s := newScanner(&File{Text: source}, false); !s.done(); {
+		if hosts > maxItems/listingCost {
+			current.lines = append(current.lines, &line{raw: source[s.offset:], in: current})
+			break
+		}
+		e := s.next()
+		if e.kind == header {
+			current = &section{group: e.name, kind: e.section}
+			d.sections = append(d.sections, current)
+		}
+		l := &line{e.statement, source[e.whole.start:e.whole.end], source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
+		current.lines = append(current.lines, l)
+		d.index(l)
+		hosts += len(l.hosts)
+	}
+	return d
+}
+
+func (d *Document) index(l *line) {
+	for _, host := range l.hosts {
+		d.byHost[host] = append(d.byHost[host], l)
+	}
+}
+
+// Bytes returns the text.
+func (d *Document) Bytes() []byte {
+	text := []byte(d.mark)
+	open := false // the last line of a file may lack its ending
+	for _, s := range d.sections {
+		for _, l := range s.lines {
+			if l.raw == "" {
+				continue
+			}
+			if open {
+				text = append(text, d.newline...)
+			}
+			text = append(text, l.raw...)
+			_, ending := cutLine(l.raw[len(strings.TrimRightFunc(l.raw, isSpace)):])
+			open = ending == ""
+		}
+	}
+	return text
+}
+
+func (d *Document) newLine(s *section, text string) *line {
+	l := &line{in: s, ending: d.newline}
+	l.rewrite(text)
+	d.index(l)
+	return l
+}
+
+func (l *line) rewrite(text string) {
+	l.statement, _ = parseStatement(text, l.in.kind)
+	l.raw = l.indent + text + l.ending
+}
+
+func (l *line) splice(at span, text string) { l.rewrite(l.text[:at.start] + text + l.text[at.end:]) }
+
+func (l *line) remove() { l.statement, l.raw = statement{}, "" }
+
+func (d *Document) find(group string, kind sectionKind) []*section {
+	var found []*section
+	for _, s := range d.sections[1:] {
+		if s.group == group && s.kind == kind {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// section returns the last section of a kind, adding it at the end of the file if there is none.
+func (d *Document) section(group string, kind sectionKind) (*section, error) {
+	if found := d.find(group, kind); len(found) > 0 {
+		return found[len(found)-1], nil
+	}
+	if !isGroupName(group) || strings.ContainsFunc(group, isUnfitForName) || strings.ContainsAny(group, "[") {
+		return nil, fmt.Errorf("%q cannot be the name of a group: use letters, digits and underscores", group)
+	}
+	last := d.sections[len(d.sections)-1]
+	for _, l := range slices.Backward(last.lines) {
+		if l.raw != "" {
+			if l.text != "" {
+				last.lines = append(last.lines, d.newLine(last, ""))
+			}
+			break
+		}
+	}
+	s := &section{group: group, kind: kind}
+	s.lines = []*line{d.newLine(s, "["+strings.TrimSuffix(group+":"+string(kind), ":hosts")+"]")}
+	d.sections = append(d.sections, s)
+	return s, nil
+}
+
+func isUnfitForName(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`'"\#;=`, r) }
+
+// add puts lines after the section's last statement, since the comments below that introduce the next section.
+func (d *Document) add(s *section, texts ...string) {
+	at := len(s.lines)
+	for at > 0 && s.lines[at-1].kind == nothing {
+		at--
+	}
+	for i, text := range texts {
+		s.lines = slices.Insert(s.lines, at+i, d.newLine(s, text))
+	}
+}
+
+func commentLines(comment string) []string {
+	var lines []string
+	for comment != "" {
+		text, ending := cutLine(comment)
+		lines = append(lines, trim("# "+text))
+		comment = comment[len(text)+len(ending):]
+	}
+	return lines
+}
+
+// AddComment appends comment lines to the end of the file, such as the heading of a new inventory.
+func (d *Document) AddComment(comment string) {
+	last := d.sections[len(d.sections)-1]
+	for _, text := range commentLines(comment) {
+		last.lines = append(last.lines, d.newLine(last, text))
+	}
+}
+
+// AddGroup declares a group, with an empty section if nothing declares it yet.
+func (d *Document) AddGroup(group string) error {
+	if group == "all" || len(d.find(group, childrenSection)) > 0 {
+		return nil
+	}
+	_, err := d.section(group, hostsSection)
+	return err
+}
+
+// RemoveGroup removes a group's headers, hosts, variables and mentions as a child. Comments stay.
+func (d *Document) RemoveGroup(group string) {
+	for i := 1; i < len(d.sections); i++ {
+		s, before := d.sections[i], d.sections[i-1]
+		d.RemoveChild(s.group, group)
+		if s.group != group {
+			continue
+		}
+		for _, l := range s.lines {
+			if l.kind != nothing {
+				l.remove()
+			}
+		}
+		if first := slices.IndexFunc(s.lines, func(l *line) bool { return l.raw != "" }); first >= 0 && s.lines[first].text == "" {
+			s.lines[first].remove()
+		}
+		before.lines = append(before.lines, s.lines...)
+		d.sections = slices.Delete(d.sections, i, i+1)
+		i--
+	}
+}
+
+// AddChild lists child in [parent:children], and declares it if nothing does.
+func (d *Document) AddChild(parent, child string) error {
+	s, err := d.section(parent, childrenSection)
+	if err = cmp.Or(err, d.AddGroup(child)); err == nil && len(d.childLines(parent, child)) == 0 {
+		d.add(s, child)
+	}
+	return err
+}
+
+// RemoveChild takes child out of [parent:children].
+func (d *Document) RemoveChild(parent, child string) {
+	for _, l := range d.childLines(parent, child) {
+		l.remove()
+	}
+}
+
+func (d *Document) childLines(parent, child string) []*line {
+	var found []*line
+	for _, s := range d.find(parent, childrenSection) {
+		for _, l := range s.lines {
+			if l.kind == childLine && l.name == child {
+				found = append(found, l)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,132 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func formatVar(name string, value Value, scope Scope) (string, error) {
+	if !isIdentifier(name) {
+		return "", fmt.Errorf("%q cannot be the name of a variable: use letters, digits and underscores", name)
+	}
+	text, err := Format(value, scope)
+	if err != nil {
+		return "", fmt.Errorf("cannot set %s: %w", name, err)
+	}
+	return text, nil
+}
+
+// SetGroupVar changes the definition that counts in [group:vars], or adds one with comment above it.
+func (d *Document) SetGroupVar(group, name string, value Value, comment string) error {
+	var last *line
+	if found := d.varLines(group, name); len(found) > 0 {
+		if last = found[len(found)-1]; last.vars[0].value.Equal(value) {
+			return nil
+		}
+	}
+	text, err := formatVar(name, value, ScopeVars)
+	if err != nil {
+		return err
+	}
+	if last != nil {
+		at := last.vars[0].source
+		last.splice(at, keepComment(text, value, last.text[at.end:]))
+		return nil
+	}
+	if err := d.AddGroup(group); err != nil {
+		return err
+	}
+	s, err := d.section(group, varsSection)
+	if err != nil {
+		return err
+	}
+	lines := commentLines(comment)
+	if len(lines) > 0 && slices.ContainsFunc(s.lines, func(l *line) bool { return l.kind == varLine }) {
+		lines = slices.Insert(lines, 0, "")
+	}
+	d.add(s, append(lines, name+"="+text)...)
+	return nil
+}
+
+// RemoveGroupVar removes a variable from [group:vars]. The comment above it goes too if it is the
+// given one, as SetGroupVar wrote it; a user's own comment stays.
+func (d *Document) RemoveGroupVar(group, name, comment string) {
+	written := commentLines(comment)
+	for _, l := range d.varLines(group, name) {
+		lines := slices.DeleteFunc(slices.Clone(l.in.lines), func(l *line) bool { return l.raw == "" })
+		at := slices.Index(lines, l)
+		from := at - len(written)
+		if len(written) == 0 || from < 1 || !slices.EqualFunc(lines[from:at], written, func(l *line, text string) bool { return l.text == text }) {
+			from = at
+		} else if lines[from-1].text == "" && (at+1 == len(lines) || lines[at+1].text == "") {
+			from--
+		}
+		for _, gone := range lines[from : at+1] {
+			gone.remove()
+		}
+	}
+}
+
+func (d *Document) varLines(group, name string) []*line {
+	var found []*line
+	for _, s := range d.sections {
+		for i := 0; s.group == group && i < len(s.lines); i++ {
+			if l := s.lines[i]; l.kind == varLine && l.vars[0].key == name {
+				found = append(found, l)
+			}
+		}
+	}
+	return found
+}
+
+// SetHostVar changes the definition that counts on the host's lines. Without one it adds the variable
+// to the host's line in group, or to its first line if it is not listed there. A range is split if need be.
+func (d *Document) SetHostVar(group, host, name string, value Value) error {
+	lines := d.hostLines(host)
+	if len(lines) == 0 {
+		return fmt.Errorf("cannot set %s: the inventory has no host %s", name, host)
+	}
+	target := lines[max(0, slices.IndexFunc(lines, func(l *line) bool { return l.in.group == group }))]
+	for _, l := range lines {
+		if l.lastVar(name) != nil {
+			target = l
+		}
+	}
+	if old := target.lastVar(name); old != nil && old.value.Equal(value) {
+		return nil
+	}
+	text, err := formatVar(name, value, ScopeHostLine)
+	if err != nil {
+		return err
+	}
+	l := d.isolate(target, host)
+	if old := l.lastVar(name); old != nil {
+		l.splice(span{old.name.start, old.source.end}, name+"="+text)
+		return nil
+	}
+	l.splice(span{l.wordsEnd(), l.wordsEnd()}, " "+name+"="+text)
+	return nil
+}
+
+// RemoveHostVar removes a variable from all the host's lines. A range is split if need be.
+func (d *Document) RemoveHostVar(host, name string) {
+	for _, l := range d.hostLines(host) {
+		if l.lastVar(name) == nil {
+			continue
+		}
+		l = d.isolate(l, host)
+		for old := l.lastVar(name); old != nil; old = l.lastVar(name) {
+			l.splice(span{len(strings.TrimRight(l.text[:old.name.start], " \t")), old.source.end}, "")
+		}
+	}
+}
+
+func (l *line) lastVar(name string) *assignment {
+	for i := range slices.Backward(l.vars) {
+		if l.vars[i].key == name {
+			return &l.vars[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,23 @@
+package inventory
+
+// The limits of what is read. Input past one is refused with a problem that names it.
+const (
+	// MaxFileSize is in bytes, for each file.
+	MaxFileSize = 32 << 20
+	// MaxHosts counts hosts after ranges are expanded.
+	MaxHosts = 250_000
+	// MaxGroups counts groups.
+	MaxGroups = 20_000
+	// MaxNesting bounds lists and dictionaries within each other, and groups within groups.
+	MaxNesting = 64
+
+	// maxItems bounds what a small file can multiply into: memberships, the variables of ranges
+	// and the values behind YAML aliases.
+	maxItems = 5_000_000
+	// maxProblems ends the reading of a file that is no inventory at all.
+	maxProblems = 200
+	// maxPatternLength is four times what DNS allows a name.
+	maxPatternLength = 1024
+	// maxDigits keeps the conversion of numbers, which is quadratic, quick.
+	maxDigits = 4300
+)

@@ -1,0 +1,247 @@
+package inventory
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Kind is the Python type that Ansible gives a value.
+type Kind uint8
+
+// KindUnset is the kind of the zero Value. KindUnknown is a Jinja expression, a vault value or
+// a value on a line too broken to read: no rule may call it wrong.
+const (
+	KindUnset Kind = iota
+	KindNone
+	KindBool
+	KindInt
+	KindFloat
+	KindString
+	KindList
+	KindDict
+	KindUnknown
+)
+
+func (k Kind) String() string {
+	return [...]string{"nothing", "None", "boolean", "integer", "number", "string", "list", "dictionary", "expression"}[k]
+}
+
+// Value is a variable's typed value. Every accessor is safe on every kind.
+type Value struct {
+	kind  Kind
+	tag   string  // vaultTag or unsafeTag, from YAML
+	text  string  // what Python's str gives for a scalar
+	items []Value // a list's items, or a dictionary's keys and values in turn
+}
+
+const (
+	vaultTag  = "!vault"
+	unsafeTag = "!unsafe"
+)
+
+// Entry is one key of a dictionary.
+type Entry struct {
+	Key   string
+	Value Value
+}
+
+// String is text that must reach the playbooks as it is; it is never a Jinja expression.
+func String(s string) Value { return Value{kind: KindString, text: s} }
+
+// Bool is True or False.
+func Bool(b bool) Value {
+	if b {
+		return Value{kind: KindBool, text: "True"}
+	}
+	return Value{kind: KindBool, text: "False"}
+}
+
+// Int is a whole number.
+func Int(n int) Value { return Value{kind: KindInt, text: strconv.Itoa(n)} }
+
+// List is a list of values.
+func List(items ...Value) Value { return Value{kind: KindList, items: items} }
+
+// Strings is a list of strings.
+func Strings(texts ...string) Value {
+	items := make([]Value, len(texts))
+	for i, s := range texts {
+		items[i] = String(s)
+	}
+	return List(items...)
+}
+
+// Dict is a dictionary that keeps the order of its entries.
+func Dict(entries ...Entry) Value {
+	pairs := make([]Value, 0, 2*len(entries))
+	for _, e := range entries {
+		pairs = append(pairs, String(e.Key), e.Value)
+	}
+	return dictOf(pairs)
+}
+
+// Template is text that Ansible passes through Jinja, such as "{{ registry_password }}".
+func Template(s string) Value {
+	if hasJinja(s) {
+		return Value{kind: KindUnknown, text: s}
+	}
+	return String(s)
+}
+
+func hasJinja(s string) bool {
+	return strings.Contains(s, "{{") || strings.Contains(s, "{%") || strings.Contains(s, "{#")
+}
+
+var none = Value{kind: KindNone, text: "None"}
+
+func float(f float64) Value {
+	text := strconv.FormatFloat(f, 'e', -1, 64)
+	switch size := math.Abs(f); {
+	case math.IsInf(f, 0) || math.IsNaN(f):
+		text = strings.ToLower(strings.TrimPrefix(text, "+"))
+	case size == 0 || size >= 1e-4 && size < 1e16:
+		if text = strconv.FormatFloat(f, 'f', -1, 64); !strings.Contains(text, ".") {
+			text += ".0"
+		}
+	}
+	return Value{kind: KindFloat, text: text}
+}
+
+// dictOf takes keys and values in turn. A repeated key keeps its place and takes the last value.
+func dictOf(pairs []Value) Value {
+	type key struct {
+		kind Kind
+		text string
+	}
+	place := make(map[key]int)
+	items := make([]Value, 0, len(pairs))
+	for pair := range slices.Chunk(pairs, 2) {
+		k := key{pair[0].kind, pair[0].Text()}
+		if at, repeated := place[k]; repeated {
+			items[at+1] = pair[1]
+			continue
+		}
+		place[k] = len(items)
+		items = append(items, pair...)
+	}
+	return Value{kind: KindDict, items: items}
+}
+
+// Kind returns the value's type.
+func (v Value) Kind() Kind { return v.kind }
+
+// IsSet is false for the value of a variable or key that is not there.
+func (v Value) IsSet() bool { return v.kind != KindUnset }
+
+// IsVault reports whether the value is encrypted.
+func (v Value) IsVault() bool { return v.tag == vaultTag }
+
+// Known reports whether the value is set and has no unknown part, however deep.
+func (v Value) Known() bool {
+	return v.kind != KindUnset && v.kind != KindUnknown &&
+		!slices.ContainsFunc(v.items, func(item Value) bool { return !item.Known() })
+}
+
+// Text is what "{{ value }}" prints: 3.10 gives "3.1". An unknown value gives its source, an unset one "".
+func (v Value) Text() string {
+	if v.kind == KindList || v.kind == KindDict {
+		return v.String()
+	}
+	return v.text
+}
+
+// Int returns an integer, or the integer that a string spells.
+func (v Value) Int() (n int, ok bool) {
+	n, err := strconv.Atoi(strings.TrimSpace(v.text))
+	return n, err == nil
+}
+
+// Bool is Ansible's `| bool` filter: yes, on, 1 and true in any case. Unset and unknown are false.
+func (v Value) Bool() bool {
+	if v.kind == KindFloat {
+		return v.text == "1.0"
+	}
+	return slices.Contains([]string{"yes", "on", "1", "true"}, strings.ToLower(v.text))
+}
+
+// Truthy is Python's truth, which a task without `| bool` uses: the string "false" is true.
+func (v Value) Truthy() bool {
+	switch v.kind {
+	case KindString, KindUnknown:
+		return v.text != ""
+	case KindList, KindDict:
+		return len(v.items) > 0
+	default:
+		return !slices.Contains([]string{"", "None", "False", "0", "0.0", "-0.0"}, v.text)
+	}
+}
+
+// Len counts a list's items or a dictionary's keys.
+func (v Value) Len() int {
+	if v.kind == KindDict {
+		return len(v.items) / 2
+	}
+	return len(v.items)
+}
+
+// Items returns a list's items, and nil for any other kind.
+func (v Value) Items() []Value {
+	if v.kind != KindList {
+		return nil
+	}
+	return slices.Clip(v.items)
+}
+
+// Entries yields a dictionary's keys and values in the order written, and nothing for any other kind.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for i := 0; v.kind == KindDict && i < len(v.items); i += 2 {
+			if !yield(v.items[i].Text(), v.items[i+1]) {
+				return
+			}
+		}
+	}
+}
+
+// Get returns a dictionary's value for key, which is unset when there is none.
+func (v Value) Get(key string) Value {
+	for k, item := range v.Entries() {
+		if k == key {
+			return item
+		}
+	}
+	return Value{}
+}
+
+// With returns a copy of a dictionary with key set, or removed when item is unset.
+func (v Value) With(key string, item Value) Value {
+	var pairs []Value
+	for i := 0; v.kind == KindDict && i < len(v.items); i += 2 {
+		if item.IsSet() || v.items[i].Text() != key {
+			pairs = append(pairs, v.items[i:i+2]...)
+		}
+	}
+	if item.IsSet() {
+		pairs = append(pairs, String(key), item)
+	}
+	return dictOf(pairs)
+}
+
+// Equal compares type and content. The order of a dictionary's keys does not count.
+func (v Value) Equal(other Value) bool {
+	if v.kind != other.kind || v.text != other.text || len(v.items) != len(other.items) {
+		return false
+	}
+	if slices.EqualFunc(v.items, other.items, Value.Equal) {
+		return true
+	}
+	for key, item := range v.Entries() {
+		if !item.Equal(other.Get(key)) {
+			return false
+		}
+	}
+	return v.kind == KindDict
+}
