@@ -73,3 +73,11 @@ func (s *State) Failures() []Failure {
 	slices.SortFunc(list, func(a, b Failure) int { return cmp.Compare(a.order, b.order) })
 	return list
 }
+
+// Complaint is the message of the host's failure, if it has one.
+func (h *Host) Complaint() string {
+	if h.failure == nil {
+		return ""
+	}
+	return cmp.Or(h.failure.Message, h.failure.Task.Name)
+}

@@ -76,7 +76,7 @@ func (s *State) startPlay(e event.Event) {
 }
 
 func (s *State) startTask(e event.Event) {
-	s.Task = Task{Name: text.Line(e.Name), Started: s.last, action: e.Action, number: s.Task.number + 1, only: e.Hosts}
+	s.Task = Task{Name: text.Line(e.Name), started: s.last, action: e.Action, number: s.Task.number + 1, only: e.Hosts}
 	if role, name, ok := strings.Cut(s.Task.Name, " : "); ok {
 		s.Task.Role, s.Task.Name = role, name
 	}

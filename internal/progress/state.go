@@ -45,7 +45,7 @@ type State struct {
 type Task struct {
 	Role    string
 	Name    string
-	Started event.Stamp
+	started event.Stamp
 	action  string
 	number  int
 	only    []string // the hosts it runs on, where that is not the whole play
@@ -111,6 +111,9 @@ func (s *State) Tick(now event.Stamp) {
 
 // Elapsed is how long the run has lasted.
 func (s *State) Elapsed() time.Duration { return between(s.Started, s.now) }
+
+// TaskTook is how long the current task has lasted.
+func (s *State) TaskTook() time.Duration { return between(s.Task.started, s.now) }
 
 // Succeeded reports whether the run is over and went well.
 func (s *State) Succeeded() bool { return s.End != nil && s.End.Outcome == event.Succeeded }
