@@ -1,0 +1,7 @@
+//go:build !linux
+
+package lab
+
+import "errors"
+
+func (m *machine) inNetwork(func() error) error { return errors.ErrUnsupported }
