@@ -61,6 +61,14 @@ func (s *State) Reached() int {
 	return reached
 }
 
+// Standing is the phase that the run is in, or that it ended in without success.
+func (s *State) Standing() (Phase, bool) {
+	if i := s.Reached(); i != none && s.Phases[i].State != Done && !s.Succeeded() {
+		return s.Phases[i], true
+	}
+	return Phase{}, false
+}
+
 func (s *State) expect(phases []event.Phase) {
 	for i, weight := range s.history.weigh(phases) {
 		p := Phase{Key: phases[i].Key, Title: text.Line(phases[i].Title), weight: weight}

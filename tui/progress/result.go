@@ -32,8 +32,8 @@ var verdicts = map[event.Outcome]look{
 func (s subject) result(width int) []string {
 	end, verdict := s.state.End, verdicts[s.state.End.Outcome]
 	headline := fmt.Sprintf("%s %s %s %s", verdict.glyph, wordingOf(s.state.Run).noun, verdict.note, text.Clock(s.state.Elapsed()))
-	if i := s.state.Reached(); i >= 0 && !s.state.Succeeded() && s.state.Phases[i].State != progress.Done {
-		headline += ", in " + s.state.Phases[i].Title
+	if phase, ok := s.state.Standing(); ok {
+		headline += ", in " + phase.Title
 	}
 	lines := append([]string{verdict.style.Bold(true).Render(headline)}, paragraph("  ", end.Reason, unstyled, width)...)
 	section := func(rows ...string) {
