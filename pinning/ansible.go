@@ -1,0 +1,99 @@
+package pinning
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+type ansibleFile struct {
+	Environments []Pin
+	Libraries    []Library
+	Limits       []Limit
+	Mitogen      Revision
+}
+
+var ansibleCatalogue = embedded[ansibleFile]("ansible.yml")
+
+// Pin is an Ansible version with the Pythons that it may run on, best first.
+type Pin struct {
+	Ansible string
+	Pythons []string
+}
+
+// Library is a Python package that goes beside Ansible.
+type Library struct {
+	Name, Version   string
+	Ansible, Python Range
+	Import          string // the module that proves it, if the playbooks or Ansible import it
+	Why             string
+	Indirect        bool // pinned for pip only
+	Unsolved        bool // conda's metadata wrongly excludes old Pythons, so it bypasses the solver
+}
+
+// Pin returns the release's Ansible.
+func (r *Release) Pin() Pin {
+	pins := ansibleCatalogue().Environments
+	return pins[slices.IndexFunc(pins, func(p Pin) bool { return p.Ansible == r.Ansible })]
+}
+
+// Libraries lists what the pin needs on any of the given Pythons.
+func (p Pin) Libraries(pythons ...string) []Library {
+	return slices.DeleteFunc(slices.Clone(ansibleCatalogue().Libraries), func(l Library) bool {
+		return !l.Ansible.Has(p.Ansible) || !slices.ContainsFunc(pythons, l.Python.Has)
+	})
+}
+
+// Requirements is the text of requirements.txt, which suits each of the pin's Pythons.
+func (p Pin) Requirements() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "# Exact pins for Python %s: Ansible, and only what it and the playbooks import.\n", strings.Join(slices.Sorted(slices.Values(p.Pythons)), ", "))
+	fmt.Fprintf(&b, "ansible==%s\n", p.Ansible)
+	for _, l := range p.Libraries(p.Pythons...) {
+		fmt.Fprintf(&b, "%s==%s", l.Name, l.Version)
+		if slices.ContainsFunc(p.Pythons, func(python string) bool { return !l.Python.Has(python) }) {
+			operator, number, _ := strings.Cut(string(l.Python), " ")
+			fmt.Fprintf(&b, " ; python_version %s '%s'", operator, number)
+		}
+		if l.Why != "" {
+			fmt.Fprintf(&b, "  # %s", l.Why)
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+// LimitKind says on which side of the usable versions an Ansible lies.
+type LimitKind string
+
+// The ways in which an Ansible can be wrong.
+const (
+	TooOld   LimitKind = "too-old"
+	TooNew   LimitKind = "too-new"
+	KnownBad LimitKind = "known-bad"
+)
+
+// Limit is a reason why some Ansible versions must not run some playbooks.
+type Limit struct {
+	Kind                         LimitKind
+	Releases, Ansible, Playbooks Range
+	Why                          string // whole sentences
+	Source                       string
+}
+
+// Refuses returns the limit that an Ansible version breaks, if any. playbooks is the version of
+// the checkout, as in "3.11.1159-1"; empty means the catalogue's.
+func (r *Release) Refuses(ansible, playbooks string) (Limit, bool) {
+	if playbooks == "" {
+		playbooks = r.Playbooks.Tag
+	}
+	for _, l := range ansibleCatalogue().Limits {
+		if r.In(l.Releases) && l.Ansible.Has(ansible) && l.Playbooks.Has(playbooks) {
+			return l, true
+		}
+	}
+	return Limit{}, false
+}
+
+// Mitogen is the revision of Mitogen that `install --fast` uses.
+func Mitogen() Revision { return ansibleCatalogue().Mitogen }
