@@ -17,7 +17,6 @@ const (
 // Playback is a Feed that plays a finished run again. It is safe to steer while it is being read.
 type Playback struct {
 	recording Feed
-	clock     func() time.Time
 	ahead     *event.Event // read, and not yet due
 
 	mu       sync.Mutex
@@ -29,7 +28,7 @@ type Playback struct {
 
 // Play starts a recording at speed times the pace at which it was made.
 func Play(recording io.Reader, speed float64) *Playback {
-	return &Playback{recording: Tail(recording, func() bool { return false }), clock: time.Now, speed: speed}
+	return &Playback{recording: Tail(recording, func() bool { return false }), speed: speed}
 }
 
 // Next returns the next event once it is due.
@@ -44,7 +43,7 @@ func (p *Playback) Next() (event.Event, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.since.IsZero() {
-		p.position, p.since = p.ahead.At, p.clock()
+		p.position, p.since = p.ahead.At, time.Now()
 	}
 	if p.ahead.At > p.now() {
 		return event.Event{}, io.EOF
@@ -65,7 +64,7 @@ func (p *Playback) now() event.Stamp {
 	if p.paused || p.since.IsZero() {
 		return p.position
 	}
-	return p.position + event.Stamp(p.clock().Sub(p.since).Seconds()*p.speed*1000)
+	return p.position + event.Stamp(time.Since(p.since).Seconds()*p.speed*1000)
 }
 
 // Pace returns the speed, and whether the recording stands still.
@@ -80,7 +79,7 @@ func (p *Playback) SetPace(speed float64, paused bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.since.IsZero() {
-		p.position, p.since = p.now(), p.clock()
+		p.position, p.since = p.now(), time.Now()
 	}
 	p.speed, p.paused = min(max(speed, SlowestSpeed), FastestSpeed), paused
 }

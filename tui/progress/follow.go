@@ -92,18 +92,22 @@ type subject struct {
 	feed  progress.Feed
 	state *progress.State
 
-	record *run.Record
-	stop   func() error
+	record   *run.Record
+	stop     func() error
+	stopping bool
 
 	playback *progress.Playback
 	label    string
 }
 
 func (s subject) ending() Ending {
-	if s.state.End == nil {
-		return Detached
+	switch {
+	case s.state.End != nil:
+		return Ending(s.state.End.Outcome)
+	case s.stopping:
+		return Stopped
 	}
-	return Ending(s.state.End.Outcome)
+	return Detached
 }
 
 func show(ctx context.Context, s subject, options Options) (Ending, error) {
@@ -124,12 +128,12 @@ func show(ctx context.Context, s subject, options Options) (Ending, error) {
 	if m.resume {
 		return ResumeRequested, nil
 	}
-	_ = printLines(lipgloss.Writer, s.summary(m.innerWidth())) // the terminal may be gone
+	_ = printLines(lipgloss.Writer, m.summary(m.innerWidth())) // the terminal may be gone
 	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case err == nil:
 		err = m.err
 	}
-	return s.ending(), err
+	return m.ending(), err
 }

@@ -3,6 +3,7 @@ package progress
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -30,20 +31,19 @@ var hostLooks = map[progress.Activity]look{
 
 // hostStrip gives each host's state in one row, or counts them where they are too many.
 func hostStrip(s *progress.State, width int) string {
-	const gap, widestActivity = "  ", len("x  retrying")
-	need, counts := 0, map[progress.Activity]int{}
-	for _, host := range s.Hosts {
-		need += len(host.Name) + widestActivity + len(gap)
-		counts[s.Activity(host)]++
-	}
+	const gap = "  "
 	var cells []string
-	if need <= width {
-		for _, host := range s.Hosts {
+	if names := fittingNames(s.Hosts, width, len("x  retrying"+gap)); names != nil {
+		for i, host := range s.Hosts {
 			activity := s.Activity(host)
 			look := hostLooks[activity]
-			cells = append(cells, look.style.Render(look.glyph)+" "+host.Name+" "+look.style.Render(fmt.Sprintf("%-8s", activity)))
+			cells = append(cells, look.style.Render(look.glyph)+" "+names[i]+" "+look.style.Render(fmt.Sprintf("%-8s", activity)))
 		}
 		return strings.Join(cells, gap)
+	}
+	counts := map[progress.Activity]int{}
+	for _, host := range s.Hosts {
+		counts[s.Activity(host)]++
 	}
 	cells = []string{text.Count(len(s.Hosts), "host") + ":"}
 	for _, activity := range activities {
@@ -52,6 +52,27 @@ func hostStrip(s *progress.State, width int) string {
 		}
 	}
 	return strings.Join(cells, gap)
+}
+
+// fittingNames returns the hosts' names, without a domain that they share, if each can have a cell.
+func fittingNames(hosts []*progress.Host, width, padding int) []string {
+	if len(hosts) == 0 || len(hosts)*padding > width {
+		return nil
+	}
+	_, domain, _ := strings.Cut(hosts[0].Name, ".")
+	_, notAddress := netip.ParseAddr(hosts[0].Name)
+	shared := notAddress != nil && !slices.ContainsFunc(hosts, func(h *progress.Host) bool { return !strings.HasSuffix(h.Name, "."+domain) })
+	names := make([]string, len(hosts))
+	for i, host := range hosts {
+		if names[i] = host.Name; shared && len(hosts) > 1 {
+			names[i] = strings.TrimSuffix(host.Name, "."+domain)
+		}
+		width -= ansi.StringWidth(names[i]) + padding
+	}
+	if width < 0 {
+		return nil
+	}
+	return names
 }
 
 func hostTable(s *progress.State, width int) document {
@@ -74,6 +95,9 @@ func hostTable(s *progress.State, width int) document {
 		row: func(i int) string {
 			host := hosts[i]
 			look := hostLooks[s.Activity(host)]
+			if slices.Contains(silence.Hosts, host.Name) {
+				look.style = theme.Warn
+			}
 			return look.style.Render(look.glyph) + " " + theme.Pad(host.Name, nameWidth) +
 				fmt.Sprintf(columns, host.OK, host.Changed, host.Skipped) + look.style.Render(hostState(s, host, silence))
 		},

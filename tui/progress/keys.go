@@ -30,6 +30,8 @@ func (m *model) press(key string) tea.Cmd {
 		if m.asking = live && !m.stopping; !m.asking {
 			return tea.Quit
 		}
+	case "ctrl+z":
+		return tea.Suspend
 	case "d", "q":
 		return tea.Quit
 	case "enter":

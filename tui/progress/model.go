@@ -36,11 +36,10 @@ type model struct {
 	offset int // of any page but the log
 	log    logPane
 
-	asking   bool // whether to stop the run
-	stopping bool
-	notice   string
-	resume   bool
-	err      error
+	asking bool // whether to stop the run
+	notice string
+	resume bool
+	err    error
 }
 
 type polled struct {

@@ -60,8 +60,12 @@ func (m *model) whereToRead() string {
 func (m *model) troubles(width int) []string {
 	var lines []string
 	retries := m.state.Retries()
-	for _, r := range retries[:min(len(retries), mostRetries)] {
-		lines = append(lines, detailIndent+theme.Cut(r.Host, width/3)+"  "+theme.Warn.Render(r.String())+theme.Muted.Render(forItem(r.Item)))
+	shown, nameWidth := retries[:min(len(retries), mostRetries)], 0
+	for _, r := range shown {
+		nameWidth = min(max(nameWidth, ansi.StringWidth(r.Host)), width/3)
+	}
+	for _, r := range shown {
+		lines = append(lines, detailIndent+theme.Pad(r.Host, nameWidth)+"  "+theme.Warn.Render(r.String())+theme.Muted.Render(forItem(r.Item)))
 	}
 	if more := len(retries) - mostRetries; more > 0 {
 		lines = append(lines, detailIndent+theme.Muted.Render("and "+text.Count(more, "more host")))
@@ -70,8 +74,8 @@ func (m *model) troubles(width int) []string {
 		lines = append(lines, paragraph(detailIndent, describeSilence(silence), theme.Warn, width)...)
 	}
 	for _, hint := range m.state.Hints {
-		lines = append(lines, paragraph(detailIndent+"likely cause: ", labelled(hint.Host)+text.Block(hint.Message), theme.Strong, width)...)
-		lines = append(lines, paragraph(detailIndent+"         fix: ", text.Block(hint.Fix), unstyled, width)...)
+		lines = append(lines, paragraph(detailIndent, "Likely cause"+prefixed(" on ", text.Line(hint.Host))+": "+text.Block(hint.Message), theme.Strong, width)...)
+		lines = append(lines, paragraph(detailIndent+"fix: ", text.Block(hint.Fix), unstyled, width)...)
 	}
 	return lines
 }
@@ -83,19 +87,8 @@ func forItem(item string) string {
 	return " (" + item + ")"
 }
 
-func labelled(name string) string {
-	if name == "" {
-		return ""
-	}
-	return text.Line(name) + ": "
-}
-
 func describeSilence(s progress.Silence) string {
-	from := ""
-	if len(s.Hosts) > 0 {
-		from = " from " + someOf(s.Hosts)
-	}
-	return fmt.Sprintf("no word%s for %s: waiting for %s", from, text.Clock(s.For), s.WaitingFor)
+	return fmt.Sprintf("no word for %s%s: waiting for %s", text.Clock(s.For), prefixed(" from ", someOf(s.Hosts)), s.WaitingFor)
 }
 
 func someOf(hosts []string) string {

@@ -21,8 +21,9 @@ const (
 
 // narrator turns changes of state into lines.
 type narrator struct {
-	state *progress.State
-	lines []string
+	state  *progress.State
+	lines  []string
+	ticked event.Stamp
 
 	nextRetry   time.Duration // elapsed time before which no retry is told
 	nextSilence time.Duration // length of silence before which it is not told again
@@ -67,6 +68,7 @@ func (n *narrator) say(format string, args ...any) {
 }
 
 func (n *narrator) tick(now event.Stamp) {
+	n.ticked = now
 	n.state.Tick(now)
 	switch silence, ok := n.state.Silence(); {
 	case !ok:
@@ -77,10 +79,19 @@ func (n *narrator) tick(now event.Stamp) {
 	}
 }
 
-func (n *narrator) inTask() string { return labelled(n.state.Task.Name) }
+func (n *narrator) inTask() string {
+	if n.state.Task.Name == "" {
+		return ""
+	}
+	return n.state.Task.Name + ": "
+}
 
 func (n *narrator) take(e event.Event) {
 	s := n.state
+	// Silences are told also when their events are read afterwards.
+	if e.At.Time().Sub(n.ticked.Time()) >= time.Second {
+		n.tick(e.At)
+	}
 	s.Apply(e)
 	switch e.Kind {
 	case event.RunStart:

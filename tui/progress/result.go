@@ -32,7 +32,8 @@ var verdicts = map[event.Outcome]look{
 func (s subject) result(width int) []string {
 	end, verdict := s.state.End, verdicts[s.state.End.Outcome]
 	headline := fmt.Sprintf("%s %s %s %s", verdict.glyph, wordingOf(s.state.Run).noun, verdict.note, text.Clock(s.state.Elapsed()))
-	if phase, ok := s.state.Standing(); ok {
+	phase, inPhase := s.state.Standing()
+	if inPhase {
 		headline += ", in " + phase.Title
 	}
 	lines := append([]string{verdict.style.Bold(true).Render(headline)}, paragraph("  ", end.Reason, unstyled, width)...)
@@ -44,16 +45,20 @@ func (s subject) result(width int) []string {
 
 	failures := s.state.Failures()
 	for _, f := range failures[:min(len(failures), mostFailures)] {
+		if f.Phase == phase.Title {
+			f.Phase = "" // the headline has it
+		}
 		section(failureRows(f, width)...)
 	}
 	if more := len(failures) - mostFailures; more > 0 {
 		section(theme.Muted.Render("  and " + text.Count(more, "more failure")))
 	}
 	if len(end.Findings) > 0 {
-		if !s.state.Succeeded() && len(end.Findings) > 1 {
-			section(theme.Strong.Render("Causes, the likeliest first"))
+		rows := splitLines(end.Findings.Render(width))
+		if len(failures) > 0 && len(end.Findings) > 1 {
+			rows = slices.Insert(rows, 0, theme.Strong.Render("Causes, the likeliest first"))
 		}
-		section(splitLines(end.Findings.Render(width))...)
+		section(rows...)
 	}
 	section(s.nextSteps()...)
 	return lines
@@ -120,6 +125,8 @@ func (s subject) summary(width int) []string {
 		return slices.Concat(lines, []string{""}, s.result(width))
 	case s.playback != nil:
 		return nil
+	case s.stopping:
+		return []string{wordingOf(s.state.Run).noun + " is still stopping. See it end with: originate attach " + s.cluster()}
 	}
 	return []string{
 		fmt.Sprintf("%s goes on without this terminal, %d%% done after %s.", wordingOf(s.state.Run).noun, percent(s.state), text.Clock(s.state.Elapsed())),
