@@ -23,7 +23,7 @@ type Folder struct {
 type Settings struct {
 	Format int `ini:"format" comment:"The layout of this folder. Do not change it."`
 	// Release is empty in a folder that holds only an inventory so far.
-	Release   string `ini:"release" comment:"The release that this file, requirements.txt and install.sh were written for.\nChange it in inventory.ini; they follow."`
+	Release   string `ini:"release" comment:"The release that this file, requirements.txt and install.sh were written for. Change it in inventory.ini; they follow."`
 	Playbooks string `ini:"playbooks" comment:"Where openshift-ansible comes from: a folder or a git URL. Empty means upstream."`
 	Commit    string `ini:"commit" comment:"The commit of openshift-ansible to run."`
 }
@@ -58,6 +58,8 @@ func readSettings(path string) (Settings, error) {
 	}
 	if err == nil {
 		err = file.Section("").StrictMapTo(&settings)
+		// Mapping would expand %(name)s.
+		settings.Playbooks = file.Section("").Key("playbooks").Value()
 	}
 	if err != nil {
 		return settings, fault.Usage("cannot read %s: %w", path, err).Hint("Mend the file, or delete it to have it written again.")
