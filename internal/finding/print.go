@@ -43,7 +43,7 @@ func (l List) Render(width int) string {
 // Render lays one finding out, ending with a newline.
 func (f Finding) Render(width int) string {
 	var b strings.Builder
-	b.WriteString(text.Line(f.place()) + severityStyles[f.Severity].Render(string(f.Severity)) + " " + faint.Render("["+f.ID+"]") + "\n")
+	b.WriteString(text.Line(f.place()) + severityStyles[f.Severity].Render(text.Line(string(f.Severity))) + " " + faint.Render("["+text.Line(f.ID)+"]") + "\n")
 	b.WriteString(hang("  ", f.Message, width))
 	for _, line := range f.Evidence {
 		b.WriteString(hang("    | ", line, width))

@@ -1,0 +1,116 @@
+"""Reports a playbook's progress to originate's supervisor, one JSON object a line.
+
+Runs on Ansible 2.3 to 2.9, under Python 2.7 and 3.
+"""
+from __future__ import absolute_import
+
+import fcntl
+import json
+import os
+import signal
+
+from ansible.plugins.callback import CallbackBase
+
+# Inherited from the supervisor: a socket to it, and the cluster folder's lock.
+SOCKET, LOCK = 3, 4
+
+# Bulky, of no use in a diagnosis, and the likeliest places for a secret.
+OMITTED = ('invocation', 'ansible_facts', 'diff')
+
+
+def plain(value):
+    """Returns value with nothing in it that JSON cannot hold."""
+    if isinstance(value, dict):
+        if value.get('_ansible_no_log'):
+            return {'censored': 'the task hides its output (no_log)'}
+        return dict((as_text(key), plain(item)) for key, item in value.items()
+                    if key not in OMITTED and not as_text(key).startswith('_ansible_'))
+    if isinstance(value, (list, tuple, set)):
+        return [plain(item) for item in value]
+    if value is None or isinstance(value, int):
+        return value
+    return as_text(value)
+
+
+def as_text(value):
+    return value.decode('utf-8', 'replace') if isinstance(value, bytes) else u'%s' % (value,)
+
+
+def as_number(value, default):
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        return default
+
+
+class CallbackModule(CallbackBase):
+    CALLBACK_VERSION = 2.0
+    CALLBACK_TYPE = 'aggregate'
+    CALLBACK_NAME = 'originate'
+    CALLBACK_NEEDS_WHITELIST = False
+
+    def __init__(self):
+        super(CallbackModule, self).__init__()
+        # An Ansible that a task starts in turn has no supervisor.
+        self.disabled = os.environ.get('ORIGINATE_SUPERVISOR') != str(os.getppid())
+        if not self.disabled:
+            for descriptor in (SOCKET, LOCK):
+                fcntl.fcntl(descriptor, fcntl.F_SETFD, fcntl.FD_CLOEXEC)
+
+    def send(self, kind, wait=False, **fields):
+        fields['kind'] = kind
+        line = (json.dumps(fields) + '\n').encode('ascii')
+        try:
+            while line:
+                line = line[os.write(SOCKET, line):]
+            if not wait or os.read(SOCKET, 1):
+                return
+        except OSError:
+            pass
+        # The supervisor is gone or said stop. Nothing may go on changing hosts unrecorded.
+        os.killpg(0, signal.SIGKILL)
+
+    def send_result(self, status, result):
+        fields = {}
+        # The playbooks print a failed service's logs through debug tasks.
+        if status not in ('ok', 'changed', 'skipped') or status == 'ok' and result._task.action == 'debug':
+            fields['result'] = plain(result._result)
+        self.send('result', status=status, host=result._host.get_name(), **fields)
+
+    def v2_playbook_on_play_start(self, play):
+        position = getattr(getattr(play, '_ds', None), 'ansible_pos', None) or [u'']
+        self.send('play', name=as_text(play.get_name()).strip(), file=as_text(position[0]))
+
+    def v2_playbook_on_task_start(self, task, is_conditional):
+        self.send('task', name=as_text(task.get_name()).strip(), action=as_text(task.action))
+
+    def v2_playbook_on_handler_task_start(self, task):
+        self.v2_playbook_on_task_start(task, False)
+
+    def v2_runner_on_ok(self, result):
+        self.send_result('changed' if result._result.get('changed') else 'ok', result)
+        stats = result._result.get('ansible_stats', {}).get('data', {})
+        for key, checkpoint in stats.items():
+            if not isinstance(checkpoint, dict):
+                checkpoint = {'status': checkpoint}
+            if checkpoint.get('status') in ('In Progress', 'Complete'):
+                # The supervisor checks what a phase left behind before the next may start.
+                self.send('checkpoint', wait=True, key=key, name=as_text(checkpoint.get('title', u'')),
+                          complete=checkpoint['status'] == 'Complete')
+
+    def v2_runner_on_failed(self, result, ignore_errors=False):
+        self.send_result('ignored' if ignore_errors else 'failed', result)
+
+    def v2_runner_on_unreachable(self, result):
+        self.send_result('unreachable', result)
+
+    def v2_runner_on_skipped(self, result):
+        self.send_result('skipped', result)
+
+    def v2_runner_retry(self, result):
+        details = plain(result._result)
+        # Ansible counts the first attempt among the retries.
+        self.send('retry', host=result._host.get_name(), result=details,
+                  attempt=int(result._result.get('attempts', 0)),
+                  retries=int(result._result.get('retries', 1)) - 1,
+                  delay=as_number(getattr(result, '_task_fields', {}).get('delay'), 5))
