@@ -1,0 +1,49 @@
+package remote
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Identity is a private key file that ssh would offer to a host.
+type Identity struct {
+	Path string
+	// Locked is set for a key with a passphrase that no agent holds.
+	Locked bool
+	// Exposed is set for a key that ssh ignores because others can read it.
+	Exposed bool
+}
+
+// Identities lists the key files that exist, to explain a denied login.
+func (c Connection) Identities(ctx context.Context) []Identity {
+	if c.flaw != nil {
+		return nil
+	}
+	inAgent, _ := c.command(ctx, "ssh-add", "-l").Output()
+	var found []Identity
+	for _, path := range c.setting(ctx, "identityfile") {
+		key := Identity{Path: expandHome(path)}
+		info, err := os.Stat(key.Path)
+		if err != nil {
+			continue
+		}
+		key.Exposed = info.Mode().Perm()&0o077 != 0
+		if out, err := c.command(ctx, "ssh-keygen", "-y", "-P", "", "-f", key.Path).CombinedOutput(); err != nil && strings.Contains(string(out), "passphrase") {
+			listing, _ := c.command(ctx, "ssh-keygen", "-l", "-f", key.Path).Output()
+			words := strings.Fields(string(listing))
+			key.Locked = len(words) < 2 || !strings.Contains(string(inAgent), words[1])
+		}
+		found = append(found, key)
+	}
+	return found
+}
+
+func expandHome(path string) string {
+	rest, ok := strings.CutPrefix(path, "~/")
+	if home, err := os.UserHomeDir(); ok && err == nil {
+		return filepath.Join(home, rest)
+	}
+	return path
+}
