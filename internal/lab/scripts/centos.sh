@@ -34,7 +34,7 @@ for package in NetworkManager chrony iproute openssl python skopeo tar; do echo 
 touch var/lib/lab/services/{NetworkManager,chronyd,sshd}
 
 cp "$(command -v curl)" usr/lib/lab/curl
-idle=(yum docker crictl skopeo iptables timedatectl chronyc journalctl swapoff mpathconf modprobe setsebool restorecon semanage
+idle=(yum crictl skopeo iptables timedatectl chronyc journalctl swapoff mpathconf modprobe setsebool restorecon semanage
   update-ca-trust reboot shutdown)
 programs=("$LAB"/standins/bin/*)
 hidden=("${idle[@]}" "${programs[@]##*/}" oadm openshift python python2)

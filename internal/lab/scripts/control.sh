@@ -11,9 +11,9 @@ echo "* $(cat "$LAB/host_key.pub")" >"$home/.ssh/known_hosts"
 
 # Ansible prefers a module in this folder to its own.
 modules=$home/.ansible/plugins/modules
-cp "$LAB"/standins/modules/{yum,service,uri}.py "$modules"
+cp "$LAB"/standins/modules/{yum,service,uri,docker_info}.py "$modules"
 cp "$modules/service.py" "$modules/systemd.py"
-for name in sysctl seboolean selinux modprobe firewalld docker_image; do
+for name in sysctl seboolean selinux modprobe firewalld docker_image docker_image_facts; do
   cp "$LAB/standins/modules/succeed.py" "$modules/$name.py"
 done
 

@@ -7,7 +7,7 @@ copy_on_write() {
   local layer
   layer=$(mktemp -d -p "$disk")
   mkdir -p "$layer"/{upper,work} "$2"
-  mount -t overlay overlay -o "lowerdir=$1,upperdir=$layer/upper,workdir=$layer/work" "$2"
+  mount -t overlay /dev/sda1 -o "lowerdir=$1,upperdir=$layer/upper,workdir=$layer/work" "$2"
 }
 
 # empty PLACE MODE: hides what this machine has there.
@@ -19,15 +19,18 @@ empty() {
   mount --bind "$folder" "$root$1"
 }
 
-mount -t tmpfs -o size=100g tmpfs "$disk"
+# Ansible passes over a file system whose source is no device.
+mount -t tmpfs -o size=100g /dev/sda1 "$disk"
 copy_on_write / "$root"
 empty /root 700
 for place in /home /run /dev /opt /var /usr/local; do empty $place 755; done
 empty /tmp 1777
-mkdir -p "$root"/var/{log,lib/lab/{cluster,rpms,services}} "$root"/usr/local/{bin,sbin} "$root"/run/sshd "$root"/dev/{pts,shm}
+mkdir -p "$root"/var/{log,lib/lab/{rpms,services}} "$root"/usr/local/{bin,sbin} "$root"/run/{sshd,cluster} "$root"/dev/{pts,shm}
 mkdir -m 1777 "$root/var/tmp"
-ln -s /run "$root/var/run"
-mount --bind "$LAB/cluster" "$root/var/lib/lab/cluster"
+ln -s ../run "$root/var/run"
+# Mounted under /var, this machine's disk would count as the host's.
+mount --bind "$LAB/cluster" "$root/run/cluster"
+ln -s ../../../run/cluster "$root/var/lib/lab/cluster"
 copy_on_write "${python%/bin/*}" "$root/opt/python"
 for folder in "${@:5}"; do copy_on_write "$folder" "$root$folder"; done
 
