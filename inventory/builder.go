@@ -30,6 +30,12 @@ func newBuilder(path string, opts []Option) *builder {
 
 func (b *builder) report(problems ...Problem) {
 	for _, p := range problems {
+		if p.repeats {
+			first := &b.Problems[len(b.Problems)-1]
+			first.Refused = first.Refused || p.Refused
+			b.spend(p.Pos, maxItems/(100*maxProblems))
+			continue
+		}
 		if len(b.Problems) == maxProblems {
 			b.stop(p.Pos, "%d problems", maxProblems)
 		}
@@ -175,6 +181,12 @@ func (l layer) with(v *Var) layer {
 }
 
 func (b *builder) define(v *Var) {
+	if len(b.Vars) == MaxDefinitions {
+		b.stop(v.Pos, "%d variable definitions", MaxDefinitions)
+	}
+	if v.Scope != ScopeYAML { // whose reader counts as it goes
+		b.spend(v.Pos, v.Value.size())
+	}
 	b.Vars = append(b.Vars, v)
 	b.byName[v.Name] = append(b.byName[v.Name], v)
 }

@@ -37,15 +37,13 @@ const byteOrderMark = "\ufeff"
 func NewDocument(text []byte) *Document {
 	source, marked := strings.CutPrefix(string(text), byteOrderMark)
 	current := &section{group: "ungrouped", kind: hostsSection}
-	d := &Document{sections: []*section{current}, byHost: map[string][]*line{}, newline: "\n"}
+	file := &File{Text: source}
+	d := &Document{sections: []*section{current}, byHost: map[string][]*line{}, newline: file.newline()}
 	if marked {
 		d.mark = byteOrderMark
 	}
-	if _, ending := cutLine(source); strings.HasPrefix(ending, "\r") {
-		d.newline = ending
-	}
 	hosts := 0
-	for s := newScanner(&File{Text: source}, false); !s.done(); {
+	for s := newScanner(file, false); !s.done(); {
 		if hosts > maxItems/listingCost {
 			current.lines = append(current.lines, &line{raw: source[s.offset:], in: current})
 			break

@@ -12,7 +12,11 @@ func (b *builder) readINI(file *File) {
 		case childLine:
 			b.addChild(group, b.group(e.name, e.Pos, false), e.Pos)
 		case varLine:
-			b.setGroupVar(group, e.variable(e.vars[0], ScopeVars))
+			owner := group
+			if s.group == "" { // a stray above the first header
+				owner = b.all
+			}
+			b.setGroupVar(owner, e.variable(e.vars[0], ScopeVars))
 		case hostLine:
 			vars := make([]*Var, len(e.vars))
 			for i, a := range e.vars {

@@ -51,7 +51,7 @@ type mistake struct{ id, cause, fix string }
 // parseStatement reads a trimmed line exactly as Ansible does. With a mistake, Ansible refuses the
 // line and the statement holds what could be read of it.
 func parseStatement(text string, in sectionKind) (statement, *mistake) {
-	if text == "" || text[0] == '#' || text[0] == ';' {
+	if isBlankOrComment(text) {
 		return statement{text: text}, nil
 	}
 	if text[0] == '[' {
@@ -67,6 +67,8 @@ func parseStatement(text string, in sectionKind) (statement, *mistake) {
 	}
 	return parseHostLine(text)
 }
+
+func isBlankOrComment(text string) bool { return text == "" || text[0] == '#' || text[0] == ';' }
 
 func parseHeader(text string) (statement, *mistake) {
 	const fix = "Write [group], [group:vars] or [group:children], without spaces."
@@ -109,11 +111,12 @@ func parseChildLine(text string) (statement, *mistake) {
 	return statement{kind: childLine, text: text, name: text[:end]}, nil
 }
 
+const misplacedLineFix = "Write name=value. If it is a comment, start it with #; if it is a host, put a [group] header above it."
+
 func parseVarLine(text string) (statement, *mistake) {
 	key, raw, found := strings.Cut(text, "=")
 	if !found {
-		return statement{text: text}, &mistake{ProblemVariableLine, "this line is in a vars section but has no =",
-			"Write name=value. If it is a comment, start it with #; if it is a host, put a [group] header above it."}
+		return statement{text: text}, &mistake{ProblemVariableLine, "this line is in a vars section but has no =", misplacedLineFix}
 	}
 	key, raw = trim(key), trim(raw)
 	a, wrong := assign(key, raw, span{0, len(key)}, span{len(text) - len(raw), len(text)})

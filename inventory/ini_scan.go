@@ -1,8 +1,8 @@
 package inventory
 
 import (
+	"fmt"
 	"strings"
-	"unicode/utf8"
 )
 
 // entry is one line of an INI file, or several that were meant as one.
@@ -14,6 +14,8 @@ type entry struct {
 	// mended is set where the statement is what was meant and not what was written.
 	mended   bool
 	problems []Problem
+	// headerEdit mends the header above the entry.
+	headerEdit []Edit
 }
 
 // scanner walks the lines of an INI file. A copy of it looks ahead.
@@ -22,10 +24,13 @@ type scanner struct {
 	offset  int
 	line    int
 	section sectionKind
+	group   string
 	// verbatim keeps whatever Ansible accepts as Ansible reads it.
 	verbatim bool
-	// strays is set within a run of variables among hosts, which is one mistake.
-	strays bool
+	// bareHeader is the place of the header's name while no statement has followed it.
+	bareHeader span
+	// running is the id of a problem that the last statement had, and that the next may only prolong.
+	running string
 }
 
 func newScanner(file *File, verbatim bool) scanner {
@@ -37,8 +42,9 @@ func (s *scanner) done() bool { return s.offset == len(s.file.Text) }
 // take consumes one line without interpreting it.
 func (s *scanner) take() entry {
 	line, ending := cutLine(s.file.Text[s.offset:])
-	text := trim(line)
-	start := s.offset + len(line) - len(strings.TrimLeftFunc(line, isSpace))
+	unindented := strings.TrimLeftFunc(line, isSpace)
+	text := strings.TrimRightFunc(unindented, isSpace)
+	start := s.offset + len(line) - len(unindented)
 	e := entry{
 		statement: statement{text: text},
 		Pos:       Pos{s.file, s.line, s.offset},
@@ -53,31 +59,63 @@ func (s *scanner) take() entry {
 
 func (s *scanner) next() entry {
 	e := s.take()
+	if e.text == "" {
+		return e
+	}
+	if len(e.text) > MaxLineLength {
+		tooLong := mistake{ProblemLimit, fmt.Sprintf("this line is longer than the limit of %d bytes", MaxLineLength), "Check that this is the right file."}
+		e.problems = []Problem{tooLong.at(e.Pos, true)}
+		return e
+	}
 	var wrong *mistake
 	e.statement, wrong = parseStatement(e.text, s.section)
-	if e.text != "" && (wrong != nil || e.suspect()) {
+	if wrong != nil || s.suspect(&e) {
 		s.recover(&e, wrong)
 	}
-	if e.kind == header {
-		s.section = e.section
-	}
+	s.follow(&e)
 	return e
 }
 
-// suspect is the quick test that spares a sound line the attempts at repair.
-func (e *entry) suspect() bool {
-	return !utf8.ValidString(e.text)
+// follow notes the section, and lets a run of misplaced lines count as one mistake.
+func (s *scanner) follow(e *entry) {
+	if e.kind == nothing && e.problems == nil {
+		return
+	}
+	last := s.running
+	s.running, s.bareHeader = "", span{}
+	if e.kind == header {
+		s.section, s.group = e.section, e.name
+		if !e.mended {
+			s.bareHeader = span{1, 1 + len(e.name)}.shift(e.body.start)
+		}
+	}
+	if len(e.problems) == 1 && (e.problems[0].ID == ProblemVariableAsHost || e.problems[0].ID == ProblemVariableLine && e.kind == nothing) {
+		if s.running = e.problems[0].ID; s.running == last {
+			e.problems[0].repeats = true
+		}
+	}
 }
 
-func (s *scanner) recover(e *entry, wrong *mistake) {
-	if wrong != nil {
-		e.mended = true
-		e.problems = append(e.problems, wrong.at(e.Pos, true))
+// suspect is the quick test that spares a sound line the attempts at repair.
+func (s *scanner) suspect(e *entry) bool {
+	switch e.kind {
+	case varLine:
+		a := e.vars[0]
+		if !isIdentifier(a.key) || a.value.Len() == 0 && runsOn(e.text) || strings.HasSuffix(e.text, "=") {
+			return true
+		}
+	case hostLine:
+		if len(e.hosts) == 0 || strings.ContainsAny(e.name, "=:]") || e.name == "---" || s.indentedAfter(e) || e.hasMangledValue() {
+			return true
+		}
+	case childLine:
+		if strings.ContainsAny(e.name, "=[") {
+			return true
+		}
 	}
+	return !isASCII(e.text)
 }
 
 func (m *mistake) at(pos Pos, refused bool) Problem {
 	return Problem{ID: m.id, Pos: pos, Cause: m.cause, Fix: m.fix, Refused: refused, unread: m.id == ProblemLimit}
 }
-
-func isSmartQuote(r rune) bool { return '‘' <= r && r <= '‟' || r == '′' || r == '″' }

@@ -6,6 +6,10 @@ const (
 	MaxFileSize = 32 << 20
 	// MaxHosts counts hosts after ranges are expanded.
 	MaxHosts = 250_000
+	// MaxLineLength is in bytes, for a line of an INI file.
+	MaxLineLength = 1 << 20
+	// MaxDefinitions counts the places where a variable is set.
+	MaxDefinitions = 1_000_000
 	// MaxGroups counts groups.
 	MaxGroups = 20_000
 	// MaxNesting bounds lists and dictionaries within each other, and groups within groups.
@@ -13,9 +17,11 @@ const (
 
 	// maxItems bounds what a small file can multiply into: memberships, the variables of ranges
 	// and the values behind YAML aliases.
-	maxItems = 5_000_000
+	maxItems = 4_000_000
+	// maxYAMLEntries counts the lines and inline items of a YAML file.
+	maxYAMLEntries = 1_000_000
 	// maxProblems ends the reading of a file that is no inventory at all.
-	maxProblems = 200
+	maxProblems = 1000
 	// maxPatternLength is four times what DNS allows a name.
 	maxPatternLength = 1024
 	// maxDigits keeps the conversion of numbers, which is quadratic, quick.

@@ -1,7 +1,13 @@
 package inventory
 
 import (
+	"errors"
+	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"originate/internal/fault"
 )
@@ -15,7 +21,7 @@ type options struct {
 	verbatim  bool
 }
 
-// ExtraVars lays a YAML file over everything, as `-e @path` does. A file that is not there is skipped.
+// ExtraVars makes Load lay a YAML file over everything, as `-e @path` does. A file that is not there is skipped.
 func ExtraVars(path string) Option {
 	return func(o *options) { o.extraVars = append(o.extraVars, path) }
 }
@@ -32,22 +38,96 @@ func Verbatim() Option { return func(o *options) { o.verbatim = true } }
 // Parse reads an inventory from memory and touches no file. The name's extension helps tell YAML from INI.
 func Parse(name string, text []byte, opts ...Option) *Inventory {
 	b := newBuilder(name, opts)
-	b.readSource(name, string(text))
+	b.readInventory(&File{Name: name, Text: string(text)})
 	return b.finish()
 }
 
 // Load reads an inventory file or folder with the group_vars and host_vars beside it. It runs no
 // script. The error is for a file that cannot be opened; mistakes inside one are Problems.
 func Load(path string, opts ...Option) (*Inventory, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fault.Usage("%w", err)
+	b := newBuilder(path, opts)
+	if err := b.load(path); err != nil {
+		return nil, fault.Usage("cannot read the inventory: %w", err)
 	}
-	return Parse(path, data, opts...), nil
+	return b.finish(), nil
 }
 
-func (b *builder) readSource(name, text string) {
-	file := &File{Name: name, Text: text}
-	b.Files = append(b.Files, file)
-	b.readINI(file)
+func (b *builder) load(path string) (err error) {
+	beside := filepath.Dir(path)
+	switch {
+	case b.draft != nil:
+		b.readInventory(&File{Name: path, Text: *b.draft})
+	case isDir(path):
+		beside, err = path, walk(path, isInventorySource, map[string]bool{}, b.readInventory)
+	default:
+		err = open(path, b.readInventory)
+	}
+	if err != nil {
+		return err
+	}
+	if err := b.loadVarsBeside(beside); err != nil {
+		return err
+	}
+	for _, extra := range b.extraVars {
+		err := open(extra, b.varsReader(func(v *Var) { b.extra[v.Name] = v; b.define(v) }))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// open hands read at most one byte more than the limit allows.
+func open(path string, read func(*File)) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	var text strings.Builder
+	if info, err := f.Stat(); err == nil {
+		text.Grow(int(min(info.Size(), MaxFileSize+1)))
+	}
+	if _, err := io.Copy(&text, io.LimitReader(f, MaxFileSize+1)); err != nil {
+		return err
+	}
+	read(&File{Name: path, Text: text.String()})
+	return nil
+}
+
+// walk opens the regular files at or below path that are wanted, in order of name.
+func walk(path string, wanted func(path string) bool, seen map[string]bool, read func(*File)) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // a dangling link
+		return nil
+	case err != nil:
+		return err
+	case info.Mode().IsRegular():
+		return open(path, read)
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil || !info.IsDir() || seen[resolved] {
+		return err
+	}
+	seen[resolved] = true
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		child := filepath.Join(path, entry.Name())
+		if name := entry.Name(); err == nil && name[0] != '.' && !strings.HasSuffix(name, "~") && wanted(child) {
+			err = walk(child, wanted, seen, read)
+		}
+	}
+	return err
+}
+
+// isInventorySource is Ansible's filter for a folder, which does skip .ini.
+func isInventorySource(path string) bool {
+	return !slices.Contains([]string{groupVarsDir, hostVarsDir, "vars_plugins"}, filepath.Base(path)) &&
+		!slices.Contains(strings.Fields(".pyc .pyo .swp .bak .rpm .md .txt .rst .orig .ini .cfg .retry"), filepath.Ext(path))
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

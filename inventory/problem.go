@@ -15,7 +15,8 @@ type Problem struct {
 	// Edits mend the problem. They are given only where there is one right answer.
 	Edits []Edit
 
-	unread bool
+	unread  bool // something is missing from what was read
+	repeats bool // the line before has the same mistake
 }
 
 // The ids of problems.

@@ -23,7 +23,9 @@ func (b *builder) reportUndeclared() {
 			p.Cause = fmt.Sprintf("[%s:vars] is for a group that has no [%[1]s] or [%[1]s:children] section", g.Name)
 			p.Fix = fmt.Sprintf("Add [%s:children] with the groups that these variables are for.", g.Name)
 		}
-		if meant := b.lookalike(g); meant != nil {
+		if len(b.Problems) > maxGuesses {
+			p.unread = true
+		} else if meant := b.lookalike(g); meant != nil {
 			p.Fix = fmt.Sprintf("Line %d declares %s; spell both the same.", meant.Line, meant.Name)
 			b.addChild(g, meant, g.Pos)
 		} else if len(g.Parents) == 0 {
@@ -50,7 +52,11 @@ func (b *builder) lookalike(g *Group) *Group {
 	return best
 }
 
-const maxSlipLength = 40
+// These keep the search for lookalikes quick in a file that is full of mistakes.
+const (
+	maxSlipLength = 40
+	maxGuesses    = 50
+)
 
 // adoptOrphans makes g the parent of everything, unless another group already plays that part.
 func (b *builder) adoptOrphans(g *Group) {

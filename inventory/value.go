@@ -32,14 +32,17 @@ func (k Kind) String() string {
 // Value is a variable's typed value. Every accessor is safe on every kind.
 type Value struct {
 	kind  Kind
-	tag   string  // vaultTag or unsafeTag, from YAML
+	tag   yamlTag
 	text  string  // what Python's str gives for a scalar
 	items []Value // a list's items, or a dictionary's keys and values in turn
 }
 
+type yamlTag uint8
+
 const (
-	vaultTag  = "!vault"
-	unsafeTag = "!unsafe"
+	noTag yamlTag = iota
+	vaultTag
+	unsafeTag
 )
 
 // Entry is one key of a dictionary.
@@ -185,6 +188,15 @@ func (v Value) Len() int {
 		return len(v.items) / 2
 	}
 	return len(v.items)
+}
+
+// size counts the values within the value, however deep.
+func (v Value) size() int {
+	n := len(v.items)
+	for _, item := range v.items {
+		n += item.size()
+	}
+	return n
 }
 
 // Items returns a list's items, and nil for any other kind.

@@ -48,5 +48,3 @@ func appendJSONString(b []byte, s string) []byte {
 	_ = enc.Encode(s) // a string always encodes
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }
-
-func (v Value) flowYAML() string { return string(v.appendJSON(nil)) }
