@@ -10,8 +10,8 @@ import (
 
 // Host is one machine of the run.
 type Host struct {
-	Name                          string
-	OK, Changed, Skipped, Ignored int // tasks, by how they ended
+	Name                 string
+	OK, Changed, Skipped int // tasks, by how they ended
 
 	id       string // the name as events give it
 	play     int    // the last play that it is part of
@@ -101,13 +101,11 @@ func (s *State) takeResult(e event.Event) {
 
 func (h *Host) count(status event.Status) {
 	switch status {
-	case event.OK:
+	case event.OK, event.Ignored:
 		h.OK++
 	case event.Changed:
 		h.Changed++
 	case event.Skipped:
 		h.Skipped++
-	case event.Ignored:
-		h.Ignored++
 	}
 }

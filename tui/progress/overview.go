@@ -70,6 +70,9 @@ func (m *model) troubles(width int) []string {
 	if more := len(retries) - mostRetries; more > 0 {
 		lines = append(lines, detailIndent+theme.Muted.Render("and "+text.Count(more, "more host")))
 	}
+	if len(retries) > 0 && retries[0].Message != "" {
+		lines = append(lines, detailIndent+theme.Muted.Render("last attempt: "+retries[0].Message))
+	}
 	if silence, ok := m.state.Silence(); ok {
 		lines = append(lines, paragraph(detailIndent, describeSilence(silence), theme.Warn, width)...)
 	}
