@@ -10,6 +10,7 @@ import (
 
 	"originate/internal/event"
 	"originate/internal/progress"
+	"originate/internal/run"
 )
 
 func drain(t *testing.T, feed progress.Feed, state *progress.State) {
@@ -73,5 +74,23 @@ func TestLogKeepsTheNewestAndOmitsWhatWasSkipped(t *testing.T) {
 	same(t, "newest", []string{log.At(end - 5).Text, log.At(end - 3).Text, log.At(end - 2).Text}, []string{"task 19999", "Configure hosts", "last"})
 	if m := log.At(end - 1).Text; len(m) > 1100 || !strings.HasPrefix(m, "begin") || !strings.HasSuffix(m, "end") {
 		t.Errorf("a long message is kept as %q", m)
+	}
+}
+
+// BenchmarkAttach does what attach does before its first frame, after five runs as long as this one.
+func BenchmarkAttach(b *testing.B) {
+	script, cluster := install().Start("master"), b.TempDir()
+	for len(script.Events) < 500_000 {
+		script.Task("openshift_node : Install node, clients, and conntrack packages", "yum").Result("m", event.OK, "").Result("n", event.Changed, "")
+	}
+	var record run.Record
+	for id := range 6 {
+		record = script.Save(b, cluster, fmt.Sprint(id))
+	}
+	for b.Loop() {
+		progress.Learn(record)
+		if _, err := progress.Load(record); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

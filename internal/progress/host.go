@@ -85,6 +85,7 @@ func (s *State) startTask(e event.Event) {
 
 func (s *State) takeResult(e event.Event) {
 	host := s.host(e.Host)
+	host.play = s.plays // a play may take in hosts as it goes
 	if e.Item == "" {
 		host.reported = s.Task.number
 	}

@@ -24,7 +24,7 @@ func (m *model) document(width int) document {
 	case hostsPage:
 		return hostTable(m.state, width)
 	case hintsPage:
-		lines = append([]string{theme.Strong.Render("Seen on the hosts during this wait"), ""}, splitLines(m.state.Hints.Render(width))...)
+		lines = append([]string{theme.Strong.Render("Noticed during this task"), ""}, splitLines(m.state.Hints.Render(width))...)
 	default:
 		lines = append(append(m.result(width), ""), phaseRows(m.state, "")...)
 	}

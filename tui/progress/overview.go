@@ -77,10 +77,18 @@ func (m *model) troubles(width int) []string {
 		lines = append(lines, paragraph(detailIndent, describeSilence(silence), theme.Warn, width)...)
 	}
 	for _, hint := range m.state.Hints {
-		lines = append(lines, paragraph(detailIndent, "Likely cause"+prefixed(" on ", text.Line(hint.Host))+": "+text.Block(hint.Message), theme.Strong, width)...)
+		lines = append(lines, paragraph(detailIndent, hintLabel(m.state)+prefixed(" on ", text.Line(hint.Host))+": "+text.Block(hint.Message), theme.Strong, width)...)
 		lines = append(lines, paragraph(detailIndent+"fix: ", text.Block(hint.Fix), unstyled, width)...)
 	}
 	return lines
+}
+
+// A hint outside a wait, such as a full disk, is not the cause of anything yet.
+func hintLabel(s *progress.State) string {
+	if _, silent := s.Silence(); silent || len(s.Retries()) > 0 {
+		return "Likely cause"
+	}
+	return "Noticed"
 }
 
 func forItem(item string) string {

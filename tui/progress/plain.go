@@ -164,7 +164,7 @@ func (n *narrator) tellHints() {
 	for _, hint := range n.state.Hints {
 		if key := hint.ID + " " + hint.Host; !n.told[key] {
 			n.told[key] = true
-			n.say("likely cause of this wait:")
+			n.say("%s:", hintLabel(n.state))
 			n.lines = append(n.lines, splitLines(hint.Render(0))...)
 		}
 	}

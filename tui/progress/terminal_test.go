@@ -64,7 +64,7 @@ func (r *goingRun) attach(t *testing.T, flags ...string) (*termtest.Terminal, *e
 	t.Helper()
 	cmd := exec.Command(testenv.Binary(t), append([]string{"attach", r.Cluster()}, flags...)...)
 	term := termtest.Start(t, cmd, 80, 24)
-	term.WaitFor("ikely cause")
+	term.WaitFor("Likely cause")
 	return term, cmd
 }
 
