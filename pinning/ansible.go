@@ -9,6 +9,7 @@ import (
 type ansibleFile struct {
 	Environments []Pin
 	Libraries    []Library
+	Platforms    map[string]Platform
 	Limits       []Limit
 	Mitogen      Revision
 }
@@ -52,8 +53,7 @@ func (p Pin) Requirements() string {
 	for _, l := range p.Libraries(p.Pythons...) {
 		fmt.Fprintf(&b, "%s==%s", l.Name, l.Version)
 		if slices.ContainsFunc(p.Pythons, func(python string) bool { return !l.Python.Has(python) }) {
-			operator, number, _ := strings.Cut(string(l.Python), " ")
-			fmt.Fprintf(&b, " ; python_version %s '%s'", operator, number)
+			b.WriteString(" ; " + l.Python.marker())
 		}
 		if l.Why != "" {
 			fmt.Fprintf(&b, "  # %s", l.Why)
@@ -62,6 +62,26 @@ func (p Pin) Requirements() string {
 	}
 	return b.String()
 }
+
+// marker spells a range of Pythons as pip's environment marker.
+func (r Range) marker() string {
+	var tests []string
+	for bound := range strings.SplitSeq(string(r), ", ") {
+		operator, number, _ := strings.Cut(bound, " ")
+		tests = append(tests, fmt.Sprintf("python_version %s '%s'", operator, number))
+	}
+	return strings.Join(tests, " and ")
+}
+
+// Platform is what conda-forge offers on one kind of control machine.
+type Platform struct {
+	Conda         string // conda's name for it; empty where there is nothing
+	Pythons       Range
+	AnsibleBuilds bool `yaml:"ansible_builds"`
+}
+
+// PlatformOf takes Go's name, as in "linux/amd64".
+func PlatformOf(name string) Platform { return ansibleCatalogue().Platforms[name] }
 
 // LimitKind says on which side of the usable versions an Ansible lies.
 type LimitKind string

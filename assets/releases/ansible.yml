@@ -11,8 +11,9 @@ libraries:
   - {name: Jinja2, version: 2.11.3, import: jinja2, why: 3.1 removed a name that Ansible imports}
   - {name: PyYAML, version: 5.3.1, import: yaml}
   - {name: pyOpenSSL, version: 19.1.0, import: OpenSSL.crypto, why: named certificates}
-  - {name: cryptography, version: "2.8", python: "< 3.8", import: cryptography, why: 37 and later break this pyOpenSSL}
-  - {name: cryptography, version: 3.4.8, python: ">= 3.8", import: cryptography, why: 37 and later break this pyOpenSSL}
+  - {name: cryptography, version: "2.8", python: "< 3", import: cryptography, why: 37 and later break this pyOpenSSL}
+  - {name: cryptography, version: 2.9.2, python: ">= 3, < 3.8", import: cryptography}
+  - {name: cryptography, version: 3.4.8, python: ">= 3.8", import: cryptography}
   - {name: passlib, version: 1.7.4, import: passlib.apache, unsolved: true, why: metrics}
   - {name: six, version: 1.16.0, import: six}
   - {name: setuptools, version: 44.0.0, import: pkg_resources, indirect: true, why: "the playbooks import pkg_resources, which 82 removed"}
@@ -26,6 +27,13 @@ libraries:
   - {name: ipaddress, version: 1.0.23, python: "< 3", indirect: true}
   - {name: bcrypt, version: 3.1.7, ansible: "< 2.8", indirect: true}
   - {name: PyNaCl, version: 1.3.0, ansible: "< 2.8", indirect: true}
+
+# Control machines, by Go's name. Without "ansible_builds", conda-forge gives only the Python and pip does the rest.
+platforms:
+  linux/amd64: {conda: linux-64, ansible_builds: true}
+  linux/arm64: {conda: linux-aarch64}
+  darwin/amd64: {conda: osx-64}
+  darwin/arm64: {conda: osx-arm64, pythons: ">= 3.8"}
 
 # Ansible versions that must not run a release's playbooks. The first match answers.
 # "playbooks" limits a row to checkouts older than the catalogue's.

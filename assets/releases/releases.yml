@@ -131,5 +131,9 @@ features:
   - {name: service-catalog, variable: openshift_enable_service_catalog, on: ">= 3.7"}
   - {name: ansible-broker, variable: ansible_service_broker_install, on: ">= 3.7"}
   - {name: template-broker, releases: ">= 3.7", variable: template_service_broker_install, on: ">= 3.7"}
+  # Upstream's metrics role asks the first python on PATH, not Ansible's own, for passlib.
+  - {name: path-passlib-probe, releases: "<= 3.7"}
+  - {name: logging-patch, releases: ">= 3.7"}
+  - {name: six-import, releases: ">= 3.10"}
   - {name: broker-sandbox-role, releases: ">= 3.7"}
   - {name: broker-volume, releases: ">= 3.7, <= 3.9"}

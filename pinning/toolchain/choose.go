@@ -1,0 +1,72 @@
+package toolchain
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"originate/internal/fault"
+	"originate/pinning"
+)
+
+// recipe is a way to build an environment on this machine.
+type recipe struct {
+	Request
+	provider Provider
+	python   string   // the series, as in "3.6"
+	tool     []string // the conda program, or the command that makes a venv of its last argument
+	prebuilt bool     // Ansible comes from conda-forge too, so pip has nothing to do
+}
+
+// choose prefers what needs no compiler: conda-forge's own builds, then a Python that is
+// already here, then conda-forge's Python.
+func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
+	if r.Wheelhouse != "" {
+		if info, err := os.Stat(r.Wheelhouse); err != nil || !info.IsDir() {
+			return recipe{}, fault.Usage("the wheelhouse %s is not a folder", r.Wheelhouse).
+				Hint("Fill one with 'pip wheel -r requirements.txt -w FOLDER' on a machine like this one.")
+		}
+		r.Wheelhouse, _ = filepath.Abs(r.Wheelhouse)
+	}
+	conda := c.condaRecipe(r)
+	ready := conda.python != "" && conda.tool != nil
+	if r.Provider == "" && ready && conda.prebuilt {
+		return conda, nil
+	}
+	var nearMiss string
+	if r.Provider != Conda {
+		var venv recipe
+		if venv, nearMiss = findPython(ctx, r); venv.tool != nil || ctx.Err() != nil {
+			return venv, ctx.Err()
+		}
+	}
+	pythons := pythonsOf(r.Pin)
+	switch {
+	case conda.python == "":
+		return recipe{}, fault.Failed("Ansible %s needs Python %s, which conda-forge does not build for %s", r.Pin.Ansible, pythons, c.platform).
+			Hint("%sInstall that Python with pyenv (2.7 also needs virtualenv) and use --provider venv, or run originate on an x86-64 Linux machine, such as one of the hosts.", nearMiss)
+	case r.Provider == Venv:
+		return recipe{}, fault.Failed("Ansible %s needs Python %s, and none that can make a venv is on PATH or in pyenv or uv", r.Pin.Ansible, pythons).
+			Hint("%sInstall one, or use --provider conda, which brings its own.", nearMiss)
+	case ready:
+		return conda, nil
+	}
+	micromamba, err := c.offerMicromamba(ctx, r.Pin, pythons, nearMiss)
+	conda.tool = []string{micromamba}
+	return conda, err
+}
+
+// condaRecipe lacks python where the platform has none that suits, and tool where the machine has none.
+func (c *Cache) condaRecipe(r Request) recipe {
+	platform := pinning.PlatformOf(c.platform)
+	_, edited := r.requirements()
+	conda := recipe{Request: r, provider: Conda, prebuilt: platform.AnsibleBuilds && r.Wheelhouse == "" && !edited}
+	if i := slices.IndexFunc(r.Pin.Pythons, platform.Pythons.Has); i >= 0 && platform.Conda != "" {
+		conda.python = r.Pin.Pythons[i]
+	}
+	if tool := c.findConda(); tool != "" {
+		conda.tool = []string{tool}
+	}
+	return conda
+}
