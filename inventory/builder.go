@@ -82,6 +82,7 @@ func (b *builder) group(name string, pos Pos, declare bool) *Group {
 
 func (b *builder) addChild(parent, child *Group, pos Pos) {
 	if _, linked := b.links[[2]*Group{parent, child}]; !linked {
+		b.spend(pos, listingCost)
 		b.links[[2]*Group{parent, child}] = pos
 		parent.Children = append(parent.Children, child)
 		child.Parents = append(child.Parents, parent)
@@ -143,8 +144,8 @@ func (b *builder) setHostVar(h *Host, v *Var) {
 	}
 }
 
-// groupPriority orders groups of the same depth. Ansible consumes it in the inventory file only.
-const groupPriority = "ansible_group_priority"
+// GroupPriority orders groups of the same depth. Ansible consumes it in the inventory file only.
+const GroupPriority = "ansible_group_priority"
 
 func (b *builder) setGroupVar(g *Group, v *Var) {
 	v.Group, v.Host = g, nil
@@ -153,7 +154,7 @@ func (b *builder) setGroupVar(g *Group, v *Var) {
 	switch {
 	case v.File.VarsOnly:
 		g.files = g.files.with(v)
-	case v.Name == groupPriority:
+	case v.Name == GroupPriority:
 		b.setPriority(g, v)
 	default:
 		g.inline = g.inline.with(v)
@@ -168,7 +169,7 @@ func (b *builder) setPriority(g *Group, v *Var) {
 		g.priority = int(number)
 	} else {
 		b.report(Problem{ID: ProblemValue, Pos: v.Pos, Refused: true,
-			Cause: groupPriority + " is not a whole number", Fix: "Write a number, such as 10."})
+			Cause: GroupPriority + " is not a whole number", Fix: "Write a number, such as 10."})
 	}
 }
 

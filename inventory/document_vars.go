@@ -7,7 +7,7 @@ import (
 )
 
 func formatVar(name string, value Value, scope Scope) (string, error) {
-	if !isIdentifier(name) {
+	if name == "" || strings.ContainsFunc(name, isUnfitForName) || strings.ContainsAny(name, ":[") {
 		return "", fmt.Errorf("%q cannot be the name of a variable: use letters, digits and underscores", name)
 	}
 	text, err := Format(value, scope)
@@ -54,7 +54,7 @@ func (d *Document) SetGroupVar(group, name string, value Value, comment string) 
 func (d *Document) RemoveGroupVar(group, name, comment string) {
 	written := commentLines(comment)
 	for _, l := range d.varLines(group, name) {
-		lines := slices.DeleteFunc(slices.Clone(l.in.lines), func(l *line) bool { return l.raw == "" })
+		lines := l.in.kept()
 		at := slices.Index(lines, l)
 		from := at - len(written)
 		if len(written) == 0 || from < 1 || !slices.EqualFunc(lines[from:at], written, func(l *line, text string) bool { return l.text == text }) {
@@ -66,6 +66,33 @@ func (d *Document) RemoveGroupVar(group, name, comment string) {
 			gone.remove()
 		}
 	}
+}
+
+// CommentOn returns the comment lines directly above a variable, unless another variable follows it
+// at once, which they may be about as well.
+func (d *Document) CommentOn(group, name string) string {
+	found := d.varLines(group, name)
+	if len(found) == 0 {
+		return ""
+	}
+	lines := found[0].in.kept()
+	at := slices.Index(lines, found[0])
+	if at+1 < len(lines) && lines[at+1].kind == varLine {
+		return ""
+	}
+	var comment []string
+	for _, l := range slices.Backward(lines[:at]) {
+		text, isComment := strings.CutPrefix(l.text, "# ")
+		if _, isDefinition := assignedName(text, "="); !isComment || isDefinition {
+			break
+		}
+		comment = slices.Insert(comment, 0, text)
+	}
+	return strings.Join(comment, "\n")
+}
+
+func (s *section) kept() []*line {
+	return slices.DeleteFunc(slices.Clone(s.lines), func(l *line) bool { return l.raw == "" })
 }
 
 func (d *Document) varLines(group, name string) []*line {

@@ -81,7 +81,7 @@ func Format(v Value, scope Scope) (string, error) {
 	if err := v.writable(0); err != nil {
 		return "", err
 	}
-	if v.kind == KindString && (v.text == "True" || v.text == "False" || looksStructured().MatchString(v.text)) {
+	if v.kind == KindString && v.tag != sourceTag && (v.text == "True" || v.text == "False" || looksStructured().MatchString(v.text)) {
 		return "", errors.New("text that reads as a list, a dictionary, True or False is turned into one when a task uses it")
 	}
 	return spell(v, scope), nil
@@ -91,7 +91,7 @@ func (v Value) writable(depth int) error {
 	switch {
 	case v.kind == KindUnset:
 		return errors.New("there is no value to write")
-	case depth >= MaxNesting:
+	case depth > MaxNesting || depth == MaxNesting && (v.kind == KindList || v.kind == KindDict):
 		return fmt.Errorf("the value %w", errTooDeep)
 	case v.IsVault():
 		return errors.New("an encrypted value can stand only in a YAML file")
@@ -102,7 +102,10 @@ func (v Value) writable(depth int) error {
 	case !utf8.ValidString(v.text) || strings.Contains(v.text, "\x00"):
 		return errors.New("text must be UTF-8 without NUL characters")
 	}
-	for _, item := range v.items {
+	for i, item := range v.items {
+		if v.kind == KindDict && i%2 == 0 && item.kind == KindList {
+			return fmt.Errorf("the value %w", errUnhashable)
+		}
 		if err := item.writable(depth + 1); err != nil {
 			return err
 		}

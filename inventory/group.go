@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"maps"
 	"slices"
 	"sync"
 )
@@ -128,44 +127,4 @@ func valueOf(v *Var) Value {
 		return Value{}
 	}
 	return v.Value
-}
-
-// lineage is what all hosts listed in the same groups inherit, so that no host has a map of its own.
-type lineage struct {
-	groups []*Group
-	layers []layer // weakest first
-	extra  layer
-}
-
-func (l *lineage) lookup(name string, own []*Var) *Var {
-	if v := l.extra[name]; v != nil {
-		return v
-	}
-	for _, v := range slices.Backward(own) {
-		if v.Name == name {
-			return v
-		}
-	}
-	for _, vars := range slices.Backward(l.layers) {
-		if v := vars[name]; v != nil {
-			return v
-		}
-	}
-	return nil
-}
-
-func (l *lineage) effective(own []*Var) []*Var {
-	winners := layer{}
-	for _, vars := range l.layers {
-		maps.Copy(winners, vars)
-	}
-	for _, v := range own {
-		winners[v.Name] = v
-	}
-	maps.Copy(winners, l.extra)
-	vars := make([]*Var, 0, len(winners))
-	for _, name := range slices.Sorted(maps.Keys(winners)) {
-		vars = append(vars, winners[name])
-	}
-	return vars
 }

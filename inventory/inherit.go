@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // finish completes the graph of groups and gives each host and group what it inherits.
@@ -24,6 +25,7 @@ func (b *builder) finish() *Inventory {
 		g.lineage, g.members = b.lineageOf([]*Group{g}, g.Pos), g.findMembers()
 	}
 	b.inheritHosts()
+	b.reportVersionDependence()
 	order := map[*File]int{}
 	for i, file := range b.Files {
 		order[file] = i
@@ -97,6 +99,7 @@ func (b *builder) inheritHosts() {
 // lineageOf orders groups as Ansible does. Every group_vars file beats every vars section.
 func (b *builder) lineageOf(direct []*Group, pos Pos) *lineage {
 	l := &lineage{extra: b.extra}
+	l.inherited = sync.OnceValue(l.findInherited)
 	if b.items > maxItems {
 		return l
 	}

@@ -3,14 +3,24 @@ package inventory
 // readINI adds the contents of an INI file.
 func (b *builder) readINI(file *File) {
 	group := b.ungrouped
+	// Ansible links a child that has no section yet only when it gets one, which decides the order of hosts.
+	waiting := map[*Group][]Listing{}
+	headed := map[*Group]bool{}
 	for s := newScanner(file, b.verbatim); !s.done() && !b.stopped; {
 		e := s.next()
 		b.report(e.problems...)
 		switch e.kind {
 		case header:
 			group = b.group(e.name, e.Pos, e.section != varsSection)
+			if headed[group] = true; group.declared {
+				b.linkWaiting(group, waiting)
+			}
 		case childLine:
-			b.addChild(group, b.group(e.name, e.Pos, false), e.Pos)
+			if child := b.group(e.name, e.Pos, false); child.declared || headed[child] {
+				b.addChild(group, child, e.Pos)
+			} else if b.spend(e.Pos, listingCost) {
+				waiting[child] = append(waiting[child], Listing{group, e.Pos})
+			}
 		case varLine:
 			owner := group
 			if s.group == "" { // a stray above the first header
@@ -25,7 +35,17 @@ func (b *builder) readINI(file *File) {
 			b.addHosts(Listing{group, e.Pos}, e.hosts, e.port, vars)
 		}
 	}
+	for _, g := range b.Groups {
+		b.linkWaiting(g, waiting)
+	}
 	b.reportUndeclared()
+}
+
+func (b *builder) linkWaiting(child *Group, waiting map[*Group][]Listing) {
+	for _, parent := range waiting[child] {
+		b.addChild(parent.Group, child, parent.Pos)
+	}
+	delete(waiting, child)
 }
 
 func (e *entry) variable(a assignment, scope Scope) *Var {

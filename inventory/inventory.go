@@ -6,6 +6,7 @@ package inventory
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -79,6 +80,14 @@ func (p Pos) FileName() string {
 		return ""
 	}
 	return p.File.Name
+}
+
+// Place is "file:line", or the file alone.
+func (p Pos) Place() string {
+	if p.Line == 0 {
+		return p.FileName()
+	}
+	return p.FileName() + ":" + strconv.Itoa(p.Line)
 }
 
 // SourceLine returns the line as written, without its ending. It may hold a secret.

@@ -15,7 +15,7 @@ func names(hosts []*Host) []string {
 
 func TestValuesKnowTheirPlace(t *testing.T) {
 	inv := Parse("hosts", []byte("[OSEv3:children]\nnodes\nmasters\n[OSEv3:vars]\nv=3.10\n[masters]\nm1:22\n[nodes]\nn[1:2] v=\"{'a': 1}\"\nm1\n"))
-	if got := names(inv.Group("OSEv3").Hosts()); !slices.Equal(got, []string{"n1", "n2", "m1"}) {
+	if got := names(inv.Group("OSEv3").Hosts()); !slices.Equal(got, []string{"m1", "n1", "n2"}) {
 		t.Errorf("members = %v", got)
 	}
 	if v := inv.Host("m1").Var("v"); v.Value.Text() != "3.1" || v.Raw != "3.10" || v.Line != 5 || v.SourceLine() != "v=3.10" {

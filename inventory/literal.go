@@ -37,7 +37,7 @@ func parseValue(raw string) (Value, error) {
 // looks like a list or dictionary, JSON's true, false and null included, into one, and "True" or
 // "False" into a boolean. Every other value is returned as it is.
 func (v Value) Decoded() Value {
-	if v.kind != KindString && v.kind != KindUnknown || v.tag != noTag || v.text == "" {
+	if v.kind != KindString && v.kind != KindUnknown || v.tag == vaultTag || v.tag == unsafeTag || v.text == "" {
 		return v
 	}
 	if v.text[0] == '[' || v.text[0] == '{' || v.text == "True" || v.text == "False" {

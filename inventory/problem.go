@@ -39,6 +39,7 @@ const (
 	ProblemValue          = "unreadable-value"
 	ProblemYAMLSyntax     = "yaml-syntax"
 	ProblemYAMLStructure  = "yaml-structure"
+	ProblemVersions       = "ansible-versions-differ"
 	ProblemNotRead        = "file-not-read"
 	ProblemLimit          = "inventory-too-large"
 )
@@ -85,6 +86,8 @@ func ProblemDocs() []finding.Doc {
 			"The usual causes are a tab in the indentation, a missing space after a colon, and a value that starts with {{ but has no quotes."),
 		doc(ProblemYAMLStructure, "A YAML file has the wrong shape",
 			"A YAML inventory maps group names to hosts, vars and children, each of which is a mapping and not a list. A file in group_vars or host_vars maps names to values, written name: value."),
+		{ID: ProblemVersions, Severity: finding.Warning, Summary: "A value depends on which Ansible or Python reads it",
+			Detail: "Ansible on Python 3.6 works out 30000-32767 as a subtraction, and only Python 2 reads 0755 as octal. Ansible 2.9 merges two dictionaries given for the same variable of one host or group, where 2.7 keeps the last. originate goes by Ansible 2.7 on Python 2.7."},
 		{ID: ProblemNotRead, Severity: finding.Warning, Summary: "A script or encrypted file was not read",
 			Detail: "originate never runs a dynamic inventory and never decrypts a vault, so what they define is not checked. `ansible-inventory --list --yaml` writes a static copy that can be."},
 		doc(ProblemLimit, "The inventory is past a limit",

@@ -80,6 +80,9 @@ var mistakes = []struct {
 	{ProblemUndefinedGroup, "[p:vars]\na=1\n" + hostsPart, "[p:children]\nweb\n[p:vars]\na=1\n" + hostsPart, true, false},
 	{ProblemUndefinedGroup, "[Web:vars]\na=1\n" + hostsPart, "[Web:children]\nweb\n[Web:vars]\na=1\n" + hostsPart, true, false},
 	{ProblemGroupLoop, "[p:children]\nweb\n[web:children]\np\n" + hostsPart, "[p:children]\nweb\n" + hostsPart, true, false},
+	{ProblemVersions, varsPart + "ports=30000-32767\n", varsPart + "ports='30000-32767'\n", false, true},
+	{ProblemVersions, varsPart + "mode=0755\n", varsPart + "mode=493\n", false, false},
+	{ProblemVersions, varsPart + "a={'k': 1}\na={'u': 2}\n", varsPart + "a={'u': 2}\n", false, false},
 	{ProblemValue, varsPart + "a={[1]: 2}\n", varsPart + "a='{[1]: 2}'\n", true, false},
 }
 

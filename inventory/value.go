@@ -32,17 +32,18 @@ func (k Kind) String() string {
 // Value is a variable's typed value. Every accessor is safe on every kind.
 type Value struct {
 	kind  Kind
-	tag   yamlTag
+	tag   valueTag
 	text  string  // what Python's str gives for a scalar
 	items []Value // a list's items, or a dictionary's keys and values in turn
 }
 
-type yamlTag uint8
+type valueTag uint8
 
 const (
-	noTag yamlTag = iota
-	vaultTag
+	vaultTag valueTag = iota + 1
 	unsafeTag
+	// sourceTag marks a string that is Ansible's own input, which a task may turn into a list or boolean.
+	sourceTag
 )
 
 // Entry is one key of a dictionary.
@@ -86,12 +87,12 @@ func Dict(entries ...Entry) Value {
 	return dictOf(pairs)
 }
 
-// Template is text that Ansible passes through Jinja, such as "{{ registry_password }}".
+// Template is text that Ansible may interpret, such as "{{ registry_password }}" or a list in JSON.
 func Template(s string) Value {
 	if hasJinja(s) {
 		return Value{kind: KindUnknown, text: s}
 	}
-	return String(s)
+	return Value{kind: KindString, tag: sourceTag, text: s}
 }
 
 func hasJinja(s string) bool {

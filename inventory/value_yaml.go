@@ -18,7 +18,7 @@ func (v Value) YAML() *yaml.Node {
 			n.Content = append(n.Content, item.YAML())
 		}
 	case KindString, KindUnknown:
-		n.Tag = [...]string{"!!str", "!vault", "!unsafe"}[v.tag]
+		n.Tag = [...]string{"!!str", "!vault", "!unsafe", "!!str"}[v.tag]
 		if v.IsVault() {
 			n.Style = yaml.LiteralStyle
 		} else if !plainYAML().MatchString(v.text) || plainScalar(v.text, false).kind != KindString {

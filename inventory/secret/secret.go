@@ -53,21 +53,6 @@ func Holds(name string, value inventory.Value) (holds bool) {
 	return holds
 }
 
-// Values returns every secret of an inventory, those of shadowed definitions too.
-func Values(inv *inventory.Inventory) []string {
-	var values []string
-	for _, v := range inv.Vars {
-		named, before := IsName(v.Name), len(values)
-		hide(v.Value, named, func(s string) { values = append(values, s) })
-		// The number 0123 reaches a log as 83, and a finding as it was written.
-		if named && len(values) > before && v.Value.Len() == 0 {
-			values = append(values, strings.Trim(v.Raw, `"'`))
-		}
-	}
-	slices.Sort(values)
-	return slices.Compact(values)
-}
-
 // hide masks all of a value if it stands under a secret's name, and else what looks like a secret.
 func hide(value inventory.Value, named bool, found func(string)) inventory.Value {
 	masked := false
@@ -121,24 +106,4 @@ func isPlaceholder(text string) bool {
 	// A reference is harmless unless it spells the secret out, as in default('...').
 	return strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}}") &&
 		(!strings.ContainsAny(text, `'"`) || strings.Contains(text, "lookup(") && !strings.Contains(text, "default("))
-}
-
-// Source returns one of an inventory's files without its secrets, those in comments included.
-// Lines keep their numbers, and the copy reads as the original does.
-func Source(inv *inventory.Inventory, file *inventory.File) string {
-	var edits []inventory.Edit
-	secrets := slices.DeleteFunc(Values(inv), isCommonplace)
-	for _, v := range inv.Vars {
-		if v.File != file {
-			continue
-		}
-		var own []string
-		if hidden := hide(v.Value, IsName(v.Name), func(s string) { own = append(own, s) }); own != nil {
-			replace := v.Replace(hidden)
-			if edits = append(edits, replace...); replace == nil {
-				secrets = append(secrets, own...)
-			}
-		}
-	}
-	return NewRedactor(secrets...).Redact(file.Apply(edits))
 }

@@ -88,6 +88,7 @@ ansible_become_pass=root
 idp=[{"name": "ldap", "insecure": true, "bindPassword": "s3cret-bind"}]
 openshift_http_proxy=http://me:pr0xy@proxy:3128
 oreg_auth_password={{ vaulted }}
+vaulted=indirect
 `
 	const want = `[nodes]
 n[1:2] ansible_ssh_pass=REDACTED ansible_user=root
@@ -97,12 +98,13 @@ ansible_become_pass=REDACTED
 idp=[{'name': 'ldap', 'insecure': True, 'bindPassword': 'REDACTED'}]
 openshift_http_proxy=http://me:REDACTED@proxy:3128
 oreg_auth_password={{ vaulted }}
+vaulted=REDACTED
 `
 	inv := inventory.Parse("hosts", []byte(text))
 	if got := Source(inv, inv.Files[0]); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got := Values(inv); !slices.Equal(got, []string{"a b", "pr0xy", "root", "s3cret-bind"}) {
+	if got := Values(inv); !slices.Equal(got, []string{"a b", "indirect", "pr0xy", "root", "s3cret-bind"}) {
 		t.Errorf("values = %q", got)
 	}
 }
