@@ -2,7 +2,6 @@ package progress
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,13 +9,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"originate/internal/progress"
-	"originate/internal/text"
 	"originate/tui/theme"
 )
 
 const (
 	detailIndent = "    "
-	mostRetries  = 3
 	// A task's name is given rows of its own only once it stays long enough to be read.
 	settled = 3 * time.Second
 )
@@ -37,7 +34,7 @@ func (m *model) overview(width, height int) []string {
 	default:
 		rows[focus] += "  " + task
 	}
-	details = append(details, m.troubles(width)...)
+	details = append(details, troubles(s, width)...)
 	if room := max(height-hostsHeight-leastPhases, 2); len(details) > room {
 		details = append(details[:room-1], detailIndent+theme.Muted.Render(theme.Ellipsis+" "+m.whereToRead()))
 	}
@@ -54,58 +51,4 @@ func (m *model) whereToRead() string {
 		return "c shows the rest"
 	}
 	return "h shows the rest"
-}
-
-// troubles says why the run is not moving.
-func (m *model) troubles(width int) []string {
-	var lines []string
-	retries := m.state.Retries()
-	shown, nameWidth := retries[:min(len(retries), mostRetries)], 0
-	for _, r := range shown {
-		nameWidth = min(max(nameWidth, ansi.StringWidth(r.Host)), width/3)
-	}
-	for _, r := range shown {
-		lines = append(lines, detailIndent+theme.Pad(r.Host, nameWidth)+"  "+theme.Warn.Render(r.String())+theme.Muted.Render(forItem(r.Item)))
-	}
-	if more := len(retries) - mostRetries; more > 0 {
-		lines = append(lines, detailIndent+theme.Muted.Render("and "+text.Count(more, "more host")))
-	}
-	if len(retries) > 0 && retries[0].Message != "" {
-		lines = append(lines, detailIndent+theme.Muted.Render("last attempt: "+retries[0].Message))
-	}
-	if silence, ok := m.state.Silence(); ok {
-		lines = append(lines, paragraph(detailIndent, describeSilence(silence), theme.Warn, width)...)
-	}
-	for _, hint := range m.state.Hints {
-		lines = append(lines, paragraph(detailIndent, hintLabel(m.state)+prefixed(" on ", text.Line(hint.Host))+": "+text.Block(hint.Message), theme.Strong, width)...)
-		lines = append(lines, paragraph(detailIndent+"fix: ", text.Block(hint.Fix), unstyled, width)...)
-	}
-	return lines
-}
-
-// A hint outside a wait, such as a full disk, is not the cause of anything yet.
-func hintLabel(s *progress.State) string {
-	if _, silent := s.Silence(); silent || len(s.Retries()) > 0 {
-		return "Likely cause"
-	}
-	return "Noticed"
-}
-
-func forItem(item string) string {
-	if item == "" {
-		return ""
-	}
-	return " (" + item + ")"
-}
-
-func describeSilence(s progress.Silence) string {
-	return fmt.Sprintf("no word for %s%s: waiting for %s", text.Clock(s.For), prefixed(" from ", someOf(s.Hosts)), s.WaitingFor)
-}
-
-func someOf(hosts []string) string {
-	const named = 3
-	if len(hosts) <= named {
-		return strings.Join(hosts, ", ")
-	}
-	return strings.Join(hosts[:named-1], ", ") + " and " + text.Count(len(hosts)-named+1, "more host")
 }
