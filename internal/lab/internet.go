@@ -16,7 +16,7 @@ import (
 // sites are the names behind which the gateway poses as a package mirror and an image registry.
 // The closed CentOS mirrors are not among them.
 var sites = []string{
-	"vault.centos.org", "www.centos.org", "archives.fedoraproject.org", "quay.io", "registry-1.docker.io",
+	"vault.centos.org", "www.centos.org", "archives.fedoraproject.org", "quay.io", "docker.io", "registry-1.docker.io",
 	"registry.access.redhat.com", "registry.redhat.io", "registry.fedoraproject.org", "mirror." + Domain, "registry." + Domain,
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"originate/internal/testenv"
+	"originate/pinning/toolchain/toolchaintest"
 )
 
 // Start gives a test a lab of its own, or skips it where there can be none.
@@ -19,7 +20,7 @@ func Start(t testing.TB, hosts int, share ...string) *Lab {
 		testenv.Program(t, program)
 	}
 	testenv.Require(t, exec.Command("unshare", "--net", "--mount", "true").Run() == nil, "the right to create namespaces, for the lab")
-	l, err := New(Config{Hosts: hosts, Python: hostPython(t), Share: append(share, testenv.Cache(t))})
+	l, err := New(Config{Hosts: hosts, Python: toolchaintest.HostPython(t), Share: append(share, testenv.Cache(t))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,12 +30,6 @@ func Start(t testing.TB, hosts int, share ...string) *Lab {
 		}
 	})
 	return l
-}
-
-func hostPython(t testing.TB) string {
-	python := os.Getenv("ORIGINATE_LAB_PYTHON")
-	testenv.Require(t, python != "", "ORIGINATE_LAB_PYTHON to name a Python 2.7 with PyYAML")
-	return python
 }
 
 // Run runs a shell script on the control side and returns its trimmed output. It must succeed.

@@ -61,6 +61,7 @@ func generated(s Settings, release *pinning.Release) ([]File, error) {
 	return []File{
 		{ConfigFile, 0o644, assets.AnsibleConfig},
 		{RequirementsFile, 0o644, []byte(release.Pin().Requirements())},
+		{PrepareFile, 0o644, assets.PreparePlaybook},
 		{ScriptFile, 0o755, script},
 		{SettingsFile, 0o644, settings},
 	}, err

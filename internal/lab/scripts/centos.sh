@@ -42,8 +42,8 @@ rm -f "${hidden[@]/#/usr/bin/}" "${hidden[@]/#/usr/sbin/}"
 cp "${programs[@]}" usr/bin
 printf '#!/bin/sh\n' | tee "${idle[@]/#/usr/bin/}" usr/sbin/iptables >usr/libexec/iptables/iptables.init
 chmod +x "${idle[@]/#/usr/bin/}" usr/sbin/iptables usr/libexec/iptables/iptables.init
-ln -s oc usr/bin/oadm
-ln -s oc usr/bin/openshift
+# The playbooks take a /usr/bin/oc for an installed cluster, so it gets there only with its package.
+mv usr/bin/oc usr/sbin
 ln -s "/opt/python/bin/${python##*/}" usr/bin/python
 ln -s python usr/bin/python2
 cp -r "$LAB"/standins/python/* opt/python/lib/python2.7/site-packages

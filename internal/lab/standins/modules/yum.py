@@ -6,6 +6,15 @@ import os
 import re
 import sys
 
+
+def link_clients(present):
+    for path in '/usr/bin/oc', '/usr/bin/oadm', '/usr/bin/openshift':
+        if os.path.lexists(path):
+            os.remove(path)
+        if present:
+            os.symlink('/usr/sbin/oc', path)
+
+
 args = json.load(open(sys.argv[1]))
 wanted = args.get('name') or args.get('pkg') or []
 if not isinstance(wanted, list):
@@ -20,6 +29,8 @@ for package in filter(None, wanted):
     if remove != os.path.exists(record):
         continue
     changed = True
+    if name in ('origin', 'atomic-openshift', 'origin-clients', 'atomic-openshift-clients', 'origin-node', 'atomic-openshift-node'):
+        link_clients(not remove)
     if remove:
         os.remove(record)
         continue

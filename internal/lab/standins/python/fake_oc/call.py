@@ -23,6 +23,8 @@ class Call(object):
             else:
                 self.words.append(argument)
         self.namespace = self.option('--namespace') or 'default'
+        # Read before the store is locked, since the writer may be another oc.
+        self.input = sys.stdin.read() if self.option('-f') == '-' else None
 
     def values(self, name):
         return [value for key, value in self.options if LONG_NAMES.get(key, key) == name]

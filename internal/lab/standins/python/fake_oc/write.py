@@ -2,17 +2,16 @@
 import base64
 import json
 import os
-import sys
 
 from fake_oc import store
 from fake_oc.call import show
 
 
-def documents(path):
+def documents(path, text=None):
     if os.path.isdir(path):
         names = sorted(name for name in os.listdir(path) if name.endswith(('.yaml', '.yml', '.json')))
         return [document for name in names for document in documents(os.path.join(path, name))]
-    text = sys.stdin.read() if path == '-' else open(path).read()
+    text = text if path == '-' else open(path).read()
     try:
         found = [json.loads(text)]
     except ValueError:
@@ -55,7 +54,7 @@ def create(call, objects):
     path = call.option('-f')
     if path:
         # The hundreds of example templates are slow to parse, and nothing reads them back.
-        for item in [] if '/examples/' in path else documents(path):
+        for item in [] if '/examples/' in path else documents(path, call.input):
             objects.put(admit(item), call.namespace)
         print('created')
     elif call.word(1) == 'configmap':
