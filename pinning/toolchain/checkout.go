@@ -31,6 +31,15 @@ type Source struct {
 
 func (s Source) location() string { return cmp.Or(s.Location, os.Getenv("ORIGINATE_PLAYBOOKS")) }
 
+// Validate refuses a URL with a password or token, which would show in originate.ini and in git's arguments.
+func (s Source) Validate() error {
+	if u, err := url.Parse(s.location()); err == nil && u.User != nil && strings.HasPrefix(u.Scheme, "http") {
+		return fault.Usage("the URL of the playbooks holds a user name, password or token").
+			Hint("Leave it out, and give it to git through a credential helper or ~/.netrc, or use an ssh URL.")
+	}
+	return nil
+}
+
 // project is a repository of which the cache holds commits.
 type project struct {
 	name, upstream, location, commit string
@@ -46,6 +55,9 @@ func (c *Cache) playbooks(r *pinning.Release, s Source) project {
 // Checkout returns the playbooks, unpacking them into the cache unless they are there.
 // From a git repository it takes the commit out of the history, and never reads or changes the work tree.
 func (c *Cache) Checkout(ctx context.Context, r *pinning.Release, s Source) (*Checkout, error) {
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
 	return c.obtain(ctx, c.playbooks(r, s))
 }
 
@@ -89,7 +101,7 @@ func (c *Cache) obtain(ctx context.Context, p project) (*Checkout, error) {
 	}
 	checkout, err := c.fetch(ctx, p)
 	if err != nil {
-		return nil, fault.Failed("cannot get %s at %s from %s: %w", p.name, p.commit, shown(cmp.Or(p.location, p.upstream)), err).Hint("%s", p.hint)
+		return nil, fault.Failed("cannot get %s at %s from %s: %w", p.name, p.commit, cmp.Or(p.location, p.upstream), err).Hint("%s", p.hint)
 	}
 	return checkout, nil
 }
@@ -132,13 +144,4 @@ func (c *Cache) fetchArchive(ctx context.Context, p project, tree string) error 
 // isURL takes what git does: a scheme, or scp's host:path.
 func isURL(location string) bool {
 	return firstGroup(`^([a-z][a-z+]*://|\w[\w.@-]*:[^:])`, location) != ""
-}
-
-// shown leaves out a token or password.
-func shown(location string) string {
-	if u, err := url.Parse(location); err == nil && u.User != nil {
-		u.User = nil
-		return u.String()
-	}
-	return location
 }

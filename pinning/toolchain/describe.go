@@ -1,8 +1,10 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,6 +28,11 @@ type Environment struct {
 	Modules  map[string]Module `json:"modules"`
 	// Failure is the last line of an ansible-playbook that cannot start.
 	Failure string `json:"failure,omitempty"`
+}
+
+// String words the environment for a summary.
+func (e *Environment) String() string {
+	return fmt.Sprintf("%s on Python %s: %s", cmp.Or(e.Ansible, "does not start"), cmp.Or(e.Python, "unknown"), e.AnsiblePlaybook)
 }
 
 // Module is the outcome of an import.

@@ -30,11 +30,14 @@ type Needs struct {
 
 // Check reports everything that is wrong. It reads what Describe saw, and so takes no time.
 func (g Gate) Check() finding.List {
-	return slices.Concat(g.Ansible(), g.tools(), g.playbooks())
+	return slices.Concat(g.Pins(), g.tools())
 }
 
-// Ansible reports only on the environment. A refused Ansible is one finding, whatever its libraries.
-func (g Gate) Ansible() finding.List {
+// Pins is the part of Check that judges the environment and the checkout.
+func (g Gate) Pins() finding.List { return slices.Concat(g.ansible(), g.playbooks()) }
+
+// A refused Ansible is one finding, whatever its libraries.
+func (g Gate) ansible() finding.List {
 	env := g.Environment
 	if env == nil {
 		return nil

@@ -16,6 +16,15 @@ func (c *Checkout) Version() string {
 	return firstGroup(`^(\d[\w.-]*)`, string(stamp))
 }
 
+// String words the checkout for a summary.
+func (c *Checkout) String() string {
+	what := "a folder used as it is"
+	if c.Commit != "" {
+		what = fmt.Sprintf("commit %.9s", c.Commit)
+	}
+	return strings.TrimPrefix(c.Version()+", "+what, ", ") + ": " + c.Path
+}
+
 // versionOf is Version, if the tree is of that release at all.
 func (c *Checkout) versionOf(r *pinning.Release) string {
 	if c == nil || seriesOf(c.Version()) != r.Name {

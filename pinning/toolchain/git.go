@@ -72,7 +72,7 @@ func (c *Cache) fetchGit(ctx context.Context, p project, tree string) (commit st
 
 // fetchHistory asks for the one commit, and for everything where git or the server is too old for that.
 func (c *Cache) fetchHistory(ctx context.Context, p project, gitDir string) error {
-	c.begin("Fetching %s from %s", p.name, shown(p.location))
+	c.begin("Fetching %s from %s", p.name, p.location)
 	if err := c.run(ctx, git(ctx, gitDir, "init", "--quiet", "--bare")); err != nil {
 		return err
 	}

@@ -21,6 +21,9 @@ func (c *Cache) offerMicromamba(ctx context.Context, pin pinning.Pin, pythons, n
 	question := fmt.Sprintf("Ansible %s needs Python %s. Download micromamba (under 20 MB) from its makers' GitHub release into %s, to fetch that Python?",
 		pin.Ansible, pythons, filepath.Dir(c.ownMicromamba()))
 	if c.Confirm == nil || !c.Confirm(question) {
+		if ctx.Err() != nil {
+			return "", ctx.Err()
+		}
 		return "", fault.Failed("Ansible %s needs Python %s, and there is no micromamba, mamba or conda to fetch it with", pin.Ansible, pythons).
 			Hint("%sRun 'originate pin DIR --yes' to download micromamba into the cache. The system's Python is left alone.", nearMiss)
 	}
