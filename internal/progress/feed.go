@@ -31,6 +31,7 @@ func Drain(feed Feed, visit func(event.Event)) error {
 type tail struct {
 	events      *event.Reader
 	alive       func() bool
+	job         event.Job
 	last        event.Stamp
 	dead, ended bool
 }
@@ -53,9 +54,13 @@ func (t *tail) Next() (event.Event, error) {
 	}
 	if errors.Is(err, io.EOF) && t.dead {
 		e, err = event.Event{At: t.last, Kind: event.RunEnd, End: &event.End{
-			Outcome: event.Interrupted,
-			Reason:  "the process that ran the playbooks is gone and left no verdict: it was killed, the machine restarted, or the disk is full",
+			Outcome:   event.Interrupted,
+			Reason:    "The process that ran the playbooks is gone and left no verdict. It was killed, the machine restarted, or the disk is full.",
+			Resumable: t.job == event.Install,
 		}}, nil
+	}
+	if e.Kind == event.RunStart {
+		t.job = e.Run.Job
 	}
 	t.last, t.ended = max(t.last, e.At), e.Kind == event.RunEnd
 	return e, err

@@ -30,6 +30,7 @@ func TestRunWithoutSupervisorOrVerdictIsInterrupted(t *testing.T) {
 	alive = false
 	drain(t, feed, state)
 	same(t, "outcome", state.End.Outcome, event.Interrupted)
+	same(t, "resumable", state.End.Resumable, true)
 	same(t, "elapsed", state.Elapsed(), time.Minute)
 }
 

@@ -134,7 +134,7 @@ func (s *State) startRun(run event.Run) {
 
 func (s *State) endPlaybook(e event.Event) {
 	if e.Exit != 0 {
-		s.badExit = fmt.Sprintf("%s ended with status %d", text.Line(e.Name), e.Exit)
+		s.badExit = fmt.Sprintf("The playbook %s ended with status %d.", text.Line(e.Name), e.Exit)
 	} else {
 		for _, host := range s.Hosts {
 			host.failure = nil
@@ -146,7 +146,7 @@ func (s *State) endPlaybook(e event.Event) {
 
 func (s *State) endRun(end event.End) {
 	if s.playbook != "" && s.badExit == "" {
-		s.badExit = "the end of " + s.playbook + " was not recorded"
+		s.badExit = "The end of " + s.playbook + " was not recorded."
 	}
 	switch end.Outcome {
 	case event.Succeeded:
