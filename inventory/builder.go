@@ -89,10 +89,11 @@ func (b *builder) addChild(parent, child *Group, pos Pos) {
 	}
 }
 
-func (b *builder) addHosts(at Listing, names []string, port int, vars []*Var) {
-	if !b.spend(at.Pos, len(names)*(listingCost+len(vars))) {
+func (b *builder) addHosts(at Listing, hosts pattern, vars []*Var) {
+	if !b.spend(at.Pos, hosts.count*(listingCost+len(vars)+hosts.length/nameBytesPerItem)) {
 		return
 	}
+	names, port := hosts.names(), hosts.port
 	var portVar *Var
 	for _, name := range names {
 		h := b.hosts[name]
@@ -121,8 +122,12 @@ func (b *builder) addHosts(at Listing, names []string, port int, vars []*Var) {
 	}
 }
 
-// listingCost weighs a listing against a variable's pointer.
-const listingCost = 4
+// Items are weighed by the time and memory that they take, a variable on a range's host being 1.
+const (
+	listingCost      = 4
+	valueCost        = 2
+	nameBytesPerItem = 16
+)
 
 func (b *builder) setListedVars(h *Host, vars []*Var) {
 	// Ansible looks a name up among the groups first.
@@ -186,7 +191,7 @@ func (b *builder) define(v *Var) {
 		b.stop(v.Pos, "%d variable definitions", MaxDefinitions)
 	}
 	if v.Scope != ScopeYAML { // whose reader counts as it goes
-		b.spend(v.Pos, v.Value.size())
+		b.spend(v.Pos, valueCost*v.Value.size())
 	}
 	b.Vars = append(b.Vars, v)
 	b.byName[v.Name] = append(b.byName[v.Name], v)

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +25,7 @@ type section struct {
 // line is one entry. A removed line has no raw text.
 type line struct {
 	statement
+	hosts          []string
 	raw            string
 	indent, ending string
 	in             *section
@@ -53,7 +53,7 @@ func NewDocument(text []byte) *Document {
 			current = &section{group: e.name, kind: e.section}
 			d.sections = append(d.sections, current)
 		}
-		l := &line{e.statement, source[e.whole.start:e.whole.end], source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
+		l := &line{e.statement, e.names(), source[e.whole.start:e.whole.end], source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
 		current.lines = append(current.lines, l)
 		d.index(l)
 		hosts += len(l.hosts)
@@ -96,7 +96,7 @@ func (d *Document) newLine(s *section, text string) *line {
 
 func (l *line) rewrite(text string) {
 	l.statement, _ = parseStatement(text, l.in.kind)
-	l.raw = l.indent + text + l.ending
+	l.hosts, l.raw = l.names(), l.indent+text+l.ending
 }
 
 func (l *line) splice(at span, text string) { l.rewrite(l.text[:at.start] + text + l.text[at.end:]) }
@@ -118,17 +118,12 @@ func (d *Document) section(group string, kind sectionKind) (*section, error) {
 	if found := d.find(group, kind); len(found) > 0 {
 		return found[len(found)-1], nil
 	}
-	if !isGroupName(group) || strings.ContainsFunc(group, isUnfitForName) || strings.ContainsAny(group, "[") {
-		return nil, fmt.Errorf("%q cannot be the name of a group: use letters, digits and underscores", group)
+	if err := checkName(group, "group"); err != nil {
+		return nil, err
 	}
 	last := d.sections[len(d.sections)-1]
-	for _, l := range slices.Backward(last.lines) {
-		if l.raw != "" {
-			if l.text != "" {
-				last.lines = append(last.lines, d.newLine(last, ""))
-			}
-			break
-		}
+	if end := last.end(); end != nil && end.text != "" {
+		last.lines = append(last.lines, d.newLine(last, ""))
 	}
 	s := &section{group: group, kind: kind}
 	s.lines = []*line{d.newLine(s, "["+strings.TrimSuffix(group+":"+string(kind), ":hosts")+"]")}
@@ -136,7 +131,24 @@ func (d *Document) section(group string, kind sectionKind) (*section, error) {
 	return s, nil
 }
 
-func isUnfitForName(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`'"\#;=`, r) }
+// end returns the last line that has not been removed, or nil.
+func (s *section) end() *line {
+	for _, l := range slices.Backward(s.lines) {
+		if l.raw != "" {
+			return l
+		}
+	}
+	return nil
+}
+
+func isUnfitForName(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`'"\#;={}`, r) }
+
+func checkName(name, of string) error {
+	if name == "" || name[0] == '-' || strings.ContainsFunc(name, isUnfitForName) || strings.ContainsAny(name, ":[]") {
+		return fmt.Errorf("%q cannot be the name of a %s: use letters, digits and underscores", name, of)
+	}
+	return nil
+}
 
 // add puts lines after the section's last statement, since the comments below that introduce the next section.
 func (d *Document) add(s *section, texts ...string) {
@@ -165,63 +177,4 @@ func (d *Document) AddComment(comment string) {
 	for _, text := range commentLines(comment) {
 		last.lines = append(last.lines, d.newLine(last, text))
 	}
-}
-
-// AddGroup declares a group, with an empty section if nothing declares it yet.
-func (d *Document) AddGroup(group string) error {
-	if group == "all" || len(d.find(group, childrenSection)) > 0 {
-		return nil
-	}
-	_, err := d.section(group, hostsSection)
-	return err
-}
-
-// RemoveGroup removes a group's headers, hosts, variables and mentions as a child. Comments stay.
-func (d *Document) RemoveGroup(group string) {
-	for i := 1; i < len(d.sections); i++ {
-		s, before := d.sections[i], d.sections[i-1]
-		d.RemoveChild(s.group, group)
-		if s.group != group {
-			continue
-		}
-		for _, l := range s.lines {
-			if l.kind != nothing {
-				l.remove()
-			}
-		}
-		if first := slices.IndexFunc(s.lines, func(l *line) bool { return l.raw != "" }); first >= 0 && s.lines[first].text == "" {
-			s.lines[first].remove()
-		}
-		before.lines = append(before.lines, s.lines...)
-		d.sections = slices.Delete(d.sections, i, i+1)
-		i--
-	}
-}
-
-// AddChild lists child in [parent:children], and declares it if nothing does.
-func (d *Document) AddChild(parent, child string) error {
-	s, err := d.section(parent, childrenSection)
-	if err = cmp.Or(err, d.AddGroup(child)); err == nil && len(d.childLines(parent, child)) == 0 {
-		d.add(s, child)
-	}
-	return err
-}
-
-// RemoveChild takes child out of [parent:children].
-func (d *Document) RemoveChild(parent, child string) {
-	for _, l := range d.childLines(parent, child) {
-		l.remove()
-	}
-}
-
-func (d *Document) childLines(parent, child string) []*line {
-	var found []*line
-	for _, s := range d.find(parent, childrenSection) {
-		for _, l := range s.lines {
-			if l.kind == childLine && l.name == child {
-				found = append(found, l)
-			}
-		}
-	}
-	return found
 }

@@ -29,7 +29,7 @@ func expandNew(pattern string) (hosts []string, port int, err error) {
 	}
 	st, wrong := parseStatement(pattern, hostsSection)
 	if wrong != nil || st.kind != hostLine || len(hosts) == 0 || pattern[0] == '-' ||
-		strings.ContainsFunc(pattern, isUnfitForName) || hasJinja(pattern) {
+		strings.ContainsFunc(pattern, isUnfitForName) || st.endsLikeYAML() {
 		return nil, 0, fmt.Errorf("%q cannot be the name of a host: use a DNS name or an address", pattern)
 	}
 	return hosts, port, nil
@@ -158,7 +158,7 @@ func (l *line) patternsFor(hosts []string) []string {
 		end := func(host string) string { return strings.TrimSuffix(strings.TrimPrefix(host, head), suffix) }
 		ends := append([]string{end(hosts[0]), end(hosts[len(hosts)-1])}, strings.Split(bounds, ":")[2:]...)
 		narrower := head + "[" + strings.Join(ends, ":") + "]" + tail
-		if st, wrong := parseStatement(narrower, hostsSection); wrong == nil && slices.Equal(st.hosts, hosts) {
+		if st, wrong := parseStatement(narrower, hostsSection); wrong == nil && slices.Equal(st.names(), hosts) {
 			return []string{narrower}
 		}
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 func formatVar(name string, value Value, scope Scope) (string, error) {
-	if name == "" || strings.ContainsFunc(name, isUnfitForName) || strings.ContainsAny(name, ":[") {
-		return "", fmt.Errorf("%q cannot be the name of a variable: use letters, digits and underscores", name)
+	if err := checkName(name, "variable"); err != nil {
+		return "", err
 	}
 	text, err := Format(value, scope)
 	if err != nil {

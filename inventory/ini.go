@@ -32,7 +32,7 @@ func (b *builder) readINI(file *File) {
 			for i, a := range e.vars {
 				vars[i] = e.variable(a, ScopeHostLine)
 			}
-			b.addHosts(Listing{group, e.Pos}, e.hosts, e.port, vars)
+			b.addHosts(Listing{group, e.Pos}, e.pattern, vars)
 		}
 	}
 	for _, g := range b.Groups {

@@ -34,9 +34,8 @@ type statement struct {
 	name    string
 	nameEnd int
 	section sectionKind
-	hosts   []string
-	port    int
-	vars    []assignment
+	pattern
+	vars []assignment
 }
 
 type assignment struct {
@@ -143,10 +142,14 @@ func commentStart(s string) int {
 func assign(key, raw string, name, source span) (assignment, *mistake) {
 	value, err := parseValue(raw)
 	a := assignment{key, value, name, source}
-	if err != nil {
-		return a, &mistake{ProblemValue, fmt.Sprintf("the value of %s %v", key, err), "Correct the value, or put quotes around it if it is text."}
+	if err == nil {
+		return a, nil
 	}
-	return a, nil
+	id := ProblemValue
+	if errors.Is(err, errTooDeep) {
+		id = ProblemLimit
+	}
+	return a, &mistake{id, fmt.Sprintf("the value of %s %v", key, err), "Correct the value, or put quotes around it if it is text."}
 }
 
 func parseHostLine(text string) (statement, *mistake) {
@@ -172,8 +175,9 @@ func parseHostLine(text string) (statement, *mistake) {
 		wrong = &mistake{ProblemOpenQuote, "a quote on this host line is never closed", "Close the quote on the same line."}
 		st.forgetLastValue()
 	}
-	if bad := st.expand(); bad != nil {
-		wrong = bad
+	var err error
+	if st.pattern, err = parsePattern(st.name); err != nil {
+		wrong = patternMistake(err)
 	}
 	return st, wrong
 }
@@ -182,12 +186,6 @@ func (st *statement) forgetLastValue() {
 	if n := len(st.vars); n > 0 {
 		st.vars[n-1].value = Value{kind: KindUnknown, text: st.text[st.vars[n-1].source.start:]}
 	}
-}
-
-func (st *statement) expand() *mistake {
-	var err error
-	st.hosts, st.port, err = Expand(st.name)
-	return patternMistake(err)
 }
 
 func patternMistake(err error) *mistake {

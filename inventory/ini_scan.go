@@ -105,7 +105,7 @@ func (s *scanner) suspect(e *entry) bool {
 			return true
 		}
 	case hostLine:
-		if len(e.hosts) == 0 || strings.ContainsAny(e.name, "=:]") || e.name == "---" || s.indentedAfter(e) || e.hasMangledValue() {
+		if e.count == 0 || strings.ContainsAny(e.name, "=:]") || e.name == "---" || s.indentedAfter(e) || e.hasMangledValue() {
 			return true
 		}
 	case childLine:

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -11,87 +12,124 @@ var errTooManyHosts = fmt.Errorf("it expands to more than the limit of %d hosts"
 
 // Expand turns a host pattern such as node[01:03].example.com:2222 into its hosts and its port,
 // which is 0 when it has none.
-func Expand(pattern string) (hosts []string, port int, err error) {
-	if len(pattern) > maxPatternLength {
-		return nil, 0, fmt.Errorf("a host name is limited to %d characters", maxPatternLength)
-	}
-	pattern, port = cutPort(pattern)
-	if pattern == "" {
-		return nil, 0, errors.New("the host name is empty")
-	}
-	hosts = []string{""}
-	for {
-		head, rest, isRange := strings.Cut(pattern, "[")
-		steps := []string{""}
-		if isRange {
-			bounds, tail, closed := strings.Cut(rest, "]")
-			if !closed || strings.Contains(head, "]") || strings.Contains(pattern, "|") {
-				return nil, 0, errors.New("a range needs one [ and one ], as in node[1:3]")
-			}
-			if steps, err = expandRange(bounds); err != nil {
-				return nil, 0, err
-			}
-			pattern = tail
-		}
-		if len(hosts)*len(steps) > MaxHosts || len(hosts)*len(steps)*(len(head)+prefixLength(hosts)) > MaxFileSize {
-			return nil, 0, errTooManyHosts
-		}
-		if hosts = combine(hosts, head, steps); !isRange || len(hosts) == 0 {
-			return hosts, port, nil
-		}
-	}
+func Expand(text string) (hosts []string, port int, err error) {
+	p, err := parsePattern(text)
+	return p.names(), p.port, err
 }
 
-func prefixLength(hosts []string) int { return len(hosts[len(hosts)-1]) }
+// pattern knows how many hosts it stands for before any name is made. The zero pattern has none.
+type pattern struct {
+	ranges []hostRange
+	tail   string
+	port   int
+	count  int
+	length int // as written
+}
 
-func combine(prefixes []string, middle string, suffixes []string) []string {
-	names := make([]string, 0, len(prefixes)*len(suffixes))
-	for _, prefix := range prefixes {
-		for _, suffix := range suffixes {
-			names = append(names, prefix+middle+suffix)
+// hostRange is one pair of brackets and the text before it.
+type hostRange struct {
+	head       string
+	from, step int64
+	count      int
+	width      int
+	alphabetic bool
+}
+
+func parsePattern(text string) (pattern, error) {
+	if len(text) > maxPatternLength {
+		return pattern{}, fmt.Errorf("a host name is limited to %d characters", maxPatternLength)
+	}
+	p := pattern{count: 1, length: len(text)}
+	if p.tail, p.port = cutPort(text); p.tail == "" {
+		return pattern{}, errors.New("the host name is empty")
+	}
+	for p.count > 0 {
+		head, rest, isRange := strings.Cut(p.tail, "[")
+		if !isRange {
+			break
 		}
+		bounds, tail, closed := strings.Cut(rest, "]")
+		if !closed || strings.Contains(head, "]") || strings.Contains(text, "|") {
+			return pattern{}, errors.New("a range needs one [ and one ], as in node[1:3]")
+		}
+		r, err := parseRange(bounds)
+		if err != nil {
+			return pattern{}, err
+		}
+		r.head, p.tail, p.count = head, tail, p.count*r.count
+		if p.ranges = append(p.ranges, r); p.count > MaxHosts || p.count*len(text) > MaxFileSize {
+			return pattern{}, errTooManyHosts
+		}
+	}
+	return p, nil
+}
+
+func (p pattern) names() []string {
+	if p.count == 0 {
+		return nil
+	}
+	names := make([]string, 0, p.count)
+	if p.ranges == nil {
+		return append(names, p.tail)
+	}
+	var name []byte
+	for i := range p.count {
+		name = name[:0]
+		period := p.count
+		for _, r := range p.ranges {
+			period /= r.count
+			name = r.appendName(name, i/period%r.count)
+		}
+		names = append(names, string(append(name, p.tail...)))
 	}
 	return names
 }
 
 const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-func expandRange(bounds string) ([]string, error) {
+func (r hostRange) appendName(name []byte, i int) []byte {
+	name = append(name, r.head...)
+	n := r.from + int64(i)*r.step
+	switch {
+	case r.alphabetic:
+		return append(name, letters[n])
+	case r.width > 0:
+		return fmt.Appendf(name, "%0*d", r.width, n)
+	}
+	return strconv.AppendInt(name, n, 10)
+}
+
+func parseRange(bounds string) (r hostRange, err error) {
 	parts := strings.Split(bounds, ":")
 	if len(parts) < 2 || len(parts) > 3 || parts[1] == "" {
-		return nil, errors.New("a range is [first:last] or [first:last:step], as in node[1:3]")
+		return r, errors.New("a range is [first:last] or [first:last:step], as in node[1:3]")
 	}
-	first, last, width := parts[0], parts[1], 0
-	if first == "" {
-		first = "0"
-	}
+	first, last := cmp.Or(parts[0], "0"), parts[1]
 	if first[0] == '0' && len(first) > 1 {
-		if width = len(first); len(last) != width {
-			return nil, errors.New("a range with leading zeros needs ends of equal length, as in node[01:12]")
+		if r.width = len(first); len(last) != r.width {
+			return r, errors.New("a range with leading zeros needs ends of equal length, as in node[01:12]")
 		}
 	}
-	step, err := strconv.ParseInt(append(parts, "1")[2], 10, 32)
-	if err != nil || step == 0 {
-		return nil, errors.New("a range's step must be a whole number other than 0")
+	if r.step, err = strconv.ParseInt(append(parts, "1")[2], 10, 32); err != nil || r.step == 0 {
+		return r, errors.New("a range's step must be a whole number other than 0")
 	}
-	name := func(n int64) string { return fmt.Sprintf("%0*d", width, n) }
-	from, to := int64(strings.Index(letters, first)), int64(strings.Index(letters, last))
-	if from >= 0 && to >= 0 {
-		if from > to {
-			return nil, errors.New("a range of letters must run forwards, as in node[a:c]")
+	to := int64(strings.Index(letters, last))
+	r.from = int64(strings.Index(letters, first))
+	if r.alphabetic = r.from >= 0 && to >= 0; r.alphabetic && r.from > to {
+		return r, errors.New("a range of letters must run forwards, as in node[a:c]")
+	}
+	if !r.alphabetic {
+		if r.from, to, err = numericEnds(first, last); err != nil {
+			return r, err
 		}
-		name = func(n int64) string { return letters[n : n+1] }
-	} else if from, to, err = numericEnds(first, last); err != nil {
-		return nil, err
 	}
-	if (to-from)/step >= MaxHosts {
-		return nil, errTooManyHosts
+	// The length of Python's range(from, to+1, step).
+	distance, stride := to+1-r.from, r.step
+	if stride < 0 {
+		distance, stride = -distance, -stride
 	}
-	var names []string
-	for n := from; step > 0 && n <= to || step < 0 && n > to+1; n += step {
-		names = append(names, name(n))
-	}
-	return names, nil
+	r.count = int(min(max(distance+stride-1, 0)/stride, MaxHosts+1))
+	return r, nil
 }
 
 func numericEnds(first, last string) (from, to int64, err error) {
@@ -104,50 +142,4 @@ func numericEnds(first, last string) (from, to int64, err error) {
 		return 0, 0, errors.New("a range runs between two numbers or two letters, as in node[1:3] or node[a:c]")
 	}
 	return from, to, nil
-}
-
-const (
-	labelPart = `(?:[\pL\pN_]|\[(?:[a-z]:[a-z]|\d+:\d+)(?::\d+)?\])`
-	label     = labelPart + `(?:` + labelPart + `|-)*`
-	hexPart   = `(?:[0-9a-f]{1,4}|\[[0-9a-f]+:[0-9a-f]+(?::\d+)?\])`
-)
-
-var (
-	hostAndPort = lazyRegexp(`^(?:\[(.+)\]|((?:[^:\[\]]|\[[^\]]*\])*)):(\d+)$`)
-	hostName    = lazyRegexp(`(?i)^` + label + `(?:\.` + label + `)*$`)
-	badLabelEnd = lazyRegexp(`[_-](\.|$)`)
-	// Ansible's own expression for IPv6 is anchored at the start only.
-	ipv6Start = lazyRegexp(`(?i)^(?:(?:` + hexPart + `:){7}` + hexPart + `|(?:` + hexPart + `:){1,6}:|::)`)
-)
-
-// cutPort splits off a port only where the rest is a valid address, as Ansible does.
-func cutPort(pattern string) (address string, port int) {
-	colon := strings.LastIndexByte(pattern, ':')
-	port, err := strconv.Atoi(pattern[colon+1:])
-	if colon < 0 || err != nil {
-		return pattern, 0
-	}
-	if address = pattern[:colon]; isPlainName(address) && isDigit(pattern[colon+1]) {
-		return address, port
-	}
-	m := hostAndPort().FindStringSubmatch(pattern)
-	if m == nil {
-		return pattern, 0
-	}
-	address = m[1] + m[2]
-	if hostName().MatchString(address) && !badLabelEnd().MatchString(address) || ipv6Start().MatchString(address) {
-		return address, port
-	}
-	return pattern, 0
-}
-
-// isPlainName spares the usual host name the regular expressions.
-func isPlainName(s string) bool {
-	for part := range strings.SplitSeq(s, ".") {
-		if part == "" || part[0] == '-' || strings.TrimRight(part, "-_") != part ||
-			strings.ContainsFunc(part, func(r rune) bool { return r > 'z' || r != '-' && !isWord(byte(r)) }) {
-			return false
-		}
-	}
-	return true
 }

@@ -104,13 +104,18 @@ func (m *mending) misreading(st *statement) *mistake {
 		return &mistake{ProblemVariableLine, "what stands before the = on this line is not a variable's name", misplacedLineFix}
 	case st.kind != hostLine:
 		return nil
-	case len(st.hosts) == 0:
+	case st.count == 0:
 		return &mistake{ProblemHostPattern, "this range runs backwards, so it stands for no hosts", "Put the smaller number first."}
-	case st.name == "---" || strings.HasSuffix(st.name, ":") && !strings.HasSuffix(st.name, "::"):
+	case st.endsLikeYAML():
 		st.kind = nothing
 		return &mistake{ProblemHostLine, "this line is YAML, but the file is read as INI", "Write the whole file in one of the two forms."}
 	}
 	return nil
+}
+
+// endsLikeYAML holds for the host names that Ansible refuses from 2.8 on.
+func (st *statement) endsLikeYAML() bool {
+	return st.name == "---" || strings.HasSuffix(st.name, ":") && !strings.HasSuffix(st.name, "::")
 }
 
 // salvage keeps a variable whose = is missing, so that no rule misses it as well.

@@ -114,14 +114,14 @@ func float(f float64) Value {
 	return Value{kind: KindFloat, text: text}
 }
 
-// dictOf takes keys and values in turn. A repeated key keeps its place and takes the last value.
+// dictOf takes over a slice of keys and values in turn. A repeated key keeps its place and takes the last value.
 func dictOf(pairs []Value) Value {
 	type key struct {
 		kind Kind
 		text string
 	}
 	place := make(map[key]int)
-	items := make([]Value, 0, len(pairs))
+	items := pairs[:0]
 	for pair := range slices.Chunk(pairs, 2) {
 		k := key{pair[0].kind, pair[0].Text()}
 		if at, repeated := place[k]; repeated {

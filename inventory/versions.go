@@ -11,28 +11,38 @@ var (
 	octalOnPython27 = lazyRegexp(`^0+[1-7][0-7]*$`)
 )
 
-// reportVersionDependence warns of the values that the supported versions of Ansible and Python read differently.
+// reportVersionDependence warns, once for each name, of the values that the supported versions of
+// Ansible and Python read differently.
 func (b *builder) reportVersionDependence() {
-	type owned struct {
-		group *Group
-		host  *Host
-		name  string
-	}
-	dicts := map[owned]*Var{}
 	reported := map[string]bool{}
-	for _, v := range b.Vars {
-		p := v.pythonDependence()
-		if key := (owned{v.Group, v.Host, v.Name}); v.Value.kind == KindDict && !v.File.VarsOnly {
-			if earlier := dicts[key]; earlier != nil && (v.Scope != ScopeHostLine || earlier.Pos != v.Pos) && v.dropsKeysOf(earlier) {
-				p = &Problem{Fix: "Keep one definition, with every key that you mean.",
-					Cause: fmt.Sprintf("%s is also set on line %d: Ansible 2.9 merges the two dictionaries, and older versions keep only this one", v.Name, earlier.Line)}
-			}
-			dicts[key] = v
-		}
+	warn := func(v *Var, p *Problem) {
 		if p != nil && !reported[v.Name] && len(b.Problems) < maxProblems {
 			p.ID, p.Pos, reported[v.Name] = ProblemVersions, v.Pos, true
 			b.report(*p)
 		}
+	}
+	for _, v := range b.Vars {
+		warn(v, v.pythonDependence())
+	}
+	for _, g := range b.Groups {
+		findMerges(g.Defined, warn)
+	}
+	for _, h := range b.Hosts {
+		findMerges(h.Defined, warn)
+	}
+}
+
+func findMerges(defined []*Var, warn func(*Var, *Problem)) {
+	dicts := layer{}
+	for _, v := range defined {
+		if v.Value.kind != KindDict || v.File.VarsOnly {
+			continue
+		}
+		if earlier := dicts[v.Name]; earlier != nil && earlier.Pos != v.Pos && v.dropsKeysOf(earlier) {
+			warn(v, &Problem{Fix: "Keep one definition, with every key that you mean.",
+				Cause: fmt.Sprintf("%s is also set on line %d: Ansible 2.9 merges the two dictionaries, and older versions keep only this one", v.Name, earlier.Line)})
+		}
+		dicts[v.Name] = v
 	}
 }
 

@@ -3,6 +3,7 @@ package inventory
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -61,7 +62,15 @@ func (d *yamlFile) section(part pair) *yaml.Node {
 	body := resolve(part.value)
 	names := []*yaml.Node{body}
 	switch {
-	case body.Kind == yaml.MappingNode || isNull(body):
+	case body.Kind == yaml.MappingNode:
+		return body
+	case isNull(body):
+		p := Problem{ID: ProblemVersions, Pos: d.pos(part.key), Fix: fmt.Sprintf("Remove it, or write %s: {}.", part.key.Value),
+			Cause: fmt.Sprintf("%s: is empty, which makes Ansible 2.7 and older give up on the file as YAML", part.key.Value)}
+		if end := d.extent(part.key).end; body.Value == "" && end > 0 && strings.HasPrefix(d.file.Text[end:], ":") {
+			p.Edits = []Edit{{d.file, end, end + 1, ": {}"}}
+		}
+		d.report(p)
 		return body
 	case body.Kind == yaml.SequenceNode:
 		d.wrong(part.key, true, fmt.Sprintf("%s is a list, and Ansible needs a mapping", part.key.Value), "Remove each dash, and end each name with a colon.")
@@ -95,7 +104,7 @@ func (d *yamlFile) readHost(g *Group, p pair) {
 		return
 	}
 	pos := d.pos(p.key)
-	hosts, port, err := Expand(p.key.Value)
+	hosts, err := parsePattern(p.key.Value)
 	if err != nil {
 		d.report(patternMistake(err).at(pos, true))
 		return
@@ -106,7 +115,7 @@ func (d *yamlFile) readHost(g *Group, p pair) {
 	} else if d.value(body, 0).Truthy() {
 		d.wrong(p.key, true, "this host's variables are not a mapping", "Write each on a line of its own below the host, as name: value.")
 	}
-	d.addHosts(Listing{g, pos}, hosts, port, vars)
+	d.addHosts(Listing{g, pos}, hosts, vars)
 }
 
 func (d *yamlFile) readVars(mapping *yaml.Node, set func(*Var)) {
