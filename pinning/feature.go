@@ -18,10 +18,12 @@ const (
 	AnsibleBroker     Feature = "ansible-broker"
 	TemplateBroker    Feature = "template-broker"
 	BrokerSandboxRole Feature = "broker-sandbox-role"
-	BrokerVolume      Feature = "broker-volume"      // the Ansible broker claims a persistent volume
-	PathPasslibProbe  Feature = "path-passlib-probe" // metrics asks the python on PATH for passlib
-	LoggingPatch      Feature = "logging-patch"      // logging runs patch on the control machine
-	SixImport         Feature = "six-import"         // a plugin imports six on the control machine
+	BrokerVolume      Feature = "broker-volume"       // the Ansible broker claims a persistent volume
+	RegistryNFSOptIn  Feature = "registry-nfs-opt-in" // an NFS registry counts as an unsupported configuration
+	ProviderCAFile    Feature = "provider-ca-file"    // LDAP with TLS and OpenID get a CA path, even if no file was given
+	PathPasslibProbe  Feature = "path-passlib-probe"  // metrics asks the python on PATH for passlib
+	LoggingPatch      Feature = "logging-patch"       // logging runs patch on the control machine
+	SixImport         Feature = "six-import"          // a plugin imports six on the control machine
 )
 
 // Switch says how a feature is turned on in some releases.

@@ -137,3 +137,5 @@ features:
   - {name: six-import, releases: ">= 3.10"}
   - {name: broker-sandbox-role, releases: ">= 3.7"}
   - {name: broker-volume, releases: ">= 3.7, <= 3.9"}
+  - {name: registry-nfs-opt-in, releases: ">= 3.9, <= 3.10"}
+  - {name: provider-ca-file, releases: ">= 3.10"}

@@ -1,0 +1,37 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+)
+
+// dnsNotes lists the records that the names need.
+func (s *Spec) dnsNotes() []Note {
+	var notes []Note
+	record := func(name string, to Host, known bool) {
+		if name == "" || name == "*." || name == to.Name || isAddress(name) || slices.ContainsFunc(notes, func(n Note) bool { return n.Label == name }) {
+			return
+		}
+		note := Note{Label: name, Value: "CNAME " + to.Name, Detail: "create this DNS record"}
+		ip, addressed := to.ip()
+		switch {
+		case strings.HasSuffix(name, wildcardDNS):
+			note.Value, note.Detail = "", "needs no record: nip.io answers with the address in the name"
+		case !known:
+			note.Value, note.Detail = "", "must resolve to your load balancer, which passes TCP on to every master"
+		case addressed:
+			note.Value = "A " + ip.String()
+		}
+		notes = append(notes, note)
+	}
+	api, known := s.apiHost()
+	record(s.publicName(), api, known)
+	record(s.internalName(), api, known)
+	if router, ok := s.first(Infra); ok {
+		record("*."+s.subdomain(), router, true)
+	}
+	if s.count(Infra) > 1 {
+		notes = append(notes, Note{Detail: "For applications to outlive one infra host, point the wildcard at all of them, or at a balancer in front of them."})
+	}
+	return notes
+}

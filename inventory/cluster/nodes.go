@@ -1,0 +1,182 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"originate/inventory"
+	"originate/inventory/openshift"
+	"originate/pinning"
+)
+
+const nodeAddress = "openshift_ip"
+
+// group is an inventory group that the playbooks read.
+type group struct {
+	name  string
+	roles Role
+	why   string
+}
+
+// groups has nodes last, so that the lines with most variables end the file.
+var groups = []group{
+	{"masters", Master, "Masters run the API and the web console."},
+	{"etcd", Etcd, "etcd holds the cluster's state. It needs a majority to be up, so it has an odd number of members."},
+	{"lb", Balancer, "The playbooks install HAProxy here, in front of the masters."},
+	{"nfs", NFS, "The playbooks set up an NFS server here, which exports /exports."},
+	{"glusterfs", Gluster, "GlusterFS takes over the devices named here. They must be blank."},
+	{"nodes", nodeRoles, "Every host that runs pods, masters included. Infra nodes run the router and the registry, compute nodes your applications."},
+}
+
+// names adds the group that an opened inventory may use for the same role.
+func (g group) names() []string {
+	return either(g.roles == Gluster, []string{g.name, string(openshift.GlusterFSRegistry)}, []string{g.name})
+}
+
+// hosts returns the table with what other answers imply: the first master serves NFS where it is needed and no host does.
+func (s *Spec) hosts() []Host {
+	if _, implied := s.impliedNFSHost(); !implied {
+		return s.Hosts
+	}
+	with := Spec{Hosts: slices.Clone(s.Hosts)}
+	with.passOn(NFS, Master, 1)
+	return with.Hosts
+}
+
+// home is the group on whose line the host's variables stand.
+func (h Host) home() string {
+	for _, g := range slices.Backward(groups) {
+		if h.Roles.Has(g.roles) {
+			return g.name
+		}
+	}
+	return ""
+}
+
+// hostWriter gives each host's variables. What depends on roles alone is worked out once.
+type hostWriter struct {
+	spec    *Spec
+	byRoles map[Role][]setting
+}
+
+func (s *Spec) hostWriter() hostWriter { return hostWriter{s, map[Role][]setting{}} }
+
+// settings is empty for the zero Host.
+func (w hostWriter) settings(h Host) []setting {
+	if h.Name == "" {
+		return nil
+	}
+	return append(w.ownSettings(h), w.roleSettings(h.Roles)...)
+}
+
+func (w hostWriter) roleSettings(roles Role) []setting {
+	settings, known := w.byRoles[roles]
+	if !known {
+		settings = w.spec.nodeSettings(roles & nodeRoles)
+		if devices := w.spec.Storage.GlusterDevices; roles.Has(Gluster) && len(devices) > 0 {
+			settings = append(settings, setting{name: glusterDevices, value: inventory.Strings(devices...)})
+		}
+		w.byRoles[roles] = settings
+	}
+	return settings
+}
+
+func (w hostWriter) ownSettings(h Host) []setting {
+	var settings []setting
+	add := func(name string, value inventory.Value) {
+		settings = append(settings, setting{name: name, value: value})
+	}
+	if h.Address != "" {
+		add("ansible_host", inventory.String(h.Address))
+	}
+	if h.Port != 0 {
+		add("ansible_port", inventory.Int(h.Port))
+	}
+	if w.spec.local() {
+		add("ansible_connection", inventory.String("local"))
+		add("ansible_python_interpreter", inventory.String("/usr/bin/python"))
+	}
+	if w.spec.pinsAddresses() {
+		if ip, known := h.ip(); known {
+			add(nodeAddress, inventory.String(ip.String()))
+			if h.Roles.Has(Etcd) {
+				add("etcd_ip", inventory.String(ip.String()))
+			}
+		}
+	}
+	return settings
+}
+
+// nodeSettings says in the release's dialect what a node is for.
+func (s *Spec) nodeSettings(roles Role) []setting {
+	dialect := s.release().Dialect
+	if roles == 0 {
+		return nil
+	}
+	if dialect.NodeGroups {
+		return []setting{{name: openshift.NodeGroupVariable, value: inventory.String(s.nodeGroup(roles))}}
+	}
+	labels := inventory.Dict()
+	if key, value, _ := strings.Cut(dialect.InfraLabel, "="); roles.Has(Infra) {
+		labels = labels.With(key, inventory.String(value))
+	}
+	if roles.Has(Compute) {
+		labels = labels.With(openshift.ComputeLabel, inventory.String("true"))
+	}
+	var settings []setting
+	if labels.Len() > 0 {
+		settings = append(settings, setting{name: openshift.NodeLabelsVariable, value: labels})
+	}
+	if roles.Has(Master) && roles != Master && !dialect.SchedulableMasters {
+		settings = append(settings, setting{name: openshift.SchedulableVariable, value: inventory.Bool(true)})
+	}
+	return settings
+}
+
+// nodeGroup names the node group for some node roles: an opened inventory's own, or else ours.
+func (s *Spec) nodeGroup(roles Role) string {
+	if s.source != nil && s.source.nodeGroups[roles] != "" {
+		return s.source.nodeGroups[roles]
+	}
+	return plainNodeGroup(roles) + either(s.has(pinning.CRIO), "-crio", "")
+}
+
+func plainNodeGroup(roles Role) string {
+	return "node-config-" + either(roles == nodeRoles, "all-in-one", roles.join("-"))
+}
+
+// writeNodeGroups defines the node groups where the playbooks' own do not suffice.
+func (s *Spec) writeNodeGroups(out *sheet) {
+	var used []Role
+	for _, h := range slices.Concat(s.source.hosts(), s.Hosts) {
+		if roles := h.Roles & nodeRoles; roles != 0 && !slices.Contains(used, roles) {
+			used = append(used, roles)
+		}
+	}
+	stock := !slices.Contains(used, Master|Compute) && !slices.Contains(used, Infra|Compute)
+	if !s.release().Dialect.NodeGroups || stock && !s.source.value(openshift.NodeGroupsVariable).IsSet() {
+		return
+	}
+	slices.Sort(used)
+	definitions := make([]inventory.Value, len(used))
+	for i, roles := range used {
+		var labels []string
+		for name := range strings.SplitSeq(roles.join(" "), " ") {
+			labels = append(labels, "node-role.kubernetes.io/"+name+"=true")
+		}
+		definitions[i] = dict(textEntry("name", s.nodeGroup(roles)), entry("labels", inventory.Strings(labels...)))
+		if s.has(pinning.CRIO) {
+			definitions[i] = definitions[i].With("labels", inventory.Strings(append(labels, "runtime=cri-o")...)).With("edits", crioEdits())
+		}
+	}
+	out.add(openshift.NodeGroupsVariable, inventory.List(definitions...), "No stock node group has the mix of roles that some of these nodes have. This list replaces the stock one.")
+}
+
+func crioEdits() inventory.Value {
+	edit := func(argument, value string) inventory.Value {
+		return dict(textEntry("key", "kubeletArguments."+argument), entry("value", inventory.Strings(value)))
+	}
+	const socket = "/var/run/crio/crio.sock"
+	return inventory.List(edit("container-runtime", "remote"), edit("container-runtime-endpoint", socket),
+		edit("image-service-endpoint", socket), edit("runtime-request-timeout", "10m"))
+}
