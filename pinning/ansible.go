@@ -26,9 +26,7 @@ type Pin struct {
 type Library struct {
 	Name, Version   string
 	Ansible, Python Range
-	Import          string // the module that proves it, if the playbooks or Ansible import it
 	Why             string
-	Indirect        bool // pinned for pip only
 	Unsolved        bool // conda's metadata wrongly excludes old Pythons, so it bypasses the solver
 }
 

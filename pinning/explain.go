@@ -67,10 +67,7 @@ func (v Versions) explainOrigin(b *strings.Builder) {
 
 // ExplainImages is the text of `originate explain RELEASE --images`: an image a line, and comments.
 func (v Versions) ExplainImages() string {
-	var features []Feature
-	for _, s := range catalogue().Features {
-		features = append(features, s.Name)
-	}
+	features := allFeatures()
 	in := Install{v.Release, v.Deployment, features, varsOf(v.Settings(), v.Workarounds(features, Mirror{}))}
 	var b strings.Builder
 	fmt.Fprintf(&b, "# Images of OpenShift %s, %s. Keep each under the same path in your registry,\n", v.Release.Name, v.Deployment)

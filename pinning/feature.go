@@ -73,3 +73,11 @@ func (r *Release) Enabled(isOn func(variable string, byDefault bool) bool) []Fea
 	}
 	return enabled
 }
+
+func allFeatures() []Feature {
+	var features []Feature
+	for _, s := range catalogue().Features {
+		features = append(features, s.Name)
+	}
+	return features
+}

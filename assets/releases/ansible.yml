@@ -6,27 +6,28 @@ environments:
   - {ansible: 2.3.2.0, pythons: ["2.7"]}
 
 # What goes beside Ansible, for both providers. "ansible" and "python" limit a row to those versions.
-# A row marked "indirect" pins pip alone: conda's solver picks a build that fits its own libraries.
+# "unsolved" marks a pure-Python package whose conda metadata wrongly excludes old Pythons.
 libraries:
-  - {name: Jinja2, version: 2.11.3, import: jinja2, why: 3.1 removed a name that Ansible imports}
-  - {name: PyYAML, version: 5.3.1, import: yaml}
-  - {name: pyOpenSSL, version: 19.1.0, import: OpenSSL.crypto, why: named certificates}
-  - {name: cryptography, version: "2.8", python: "< 3", import: cryptography, why: 37 and later break this pyOpenSSL}
-  - {name: cryptography, version: 2.9.2, python: ">= 3, < 3.8", import: cryptography}
-  - {name: cryptography, version: 3.4.8, python: ">= 3.8", import: cryptography}
-  - {name: passlib, version: 1.7.4, import: passlib.apache, unsolved: true, why: metrics}
-  - {name: six, version: 1.16.0, import: six}
-  - {name: setuptools, version: 44.0.0, import: pkg_resources, indirect: true, why: "the playbooks import pkg_resources, which 82 removed"}
-  - {name: paramiko, version: 2.7.2, ansible: "< 2.8", import: paramiko, why: pkg_resources breaks without it}
-  - {name: pycrypto, version: 2.6.1, ansible: "< 2.4", import: Crypto, why: pkg_resources breaks without it}
-  - {name: MarkupSafe, version: 1.1.1, indirect: true}
-  - {name: cffi, version: 1.14.0, python: "< 3.8", indirect: true}
-  - {name: cffi, version: 1.15.1, python: ">= 3.8", indirect: true}
-  - {name: pycparser, version: "2.21", indirect: true}
-  - {name: enum34, version: 1.1.10, python: "< 3", indirect: true}
-  - {name: ipaddress, version: 1.0.23, python: "< 3", indirect: true}
-  - {name: bcrypt, version: 3.1.7, ansible: "< 2.8", indirect: true}
-  - {name: PyNaCl, version: 1.3.0, ansible: "< 2.8", indirect: true}
+  - {name: Jinja2, version: 2.11.3, why: 3.1 removed a name that Ansible imports}
+  - {name: PyYAML, version: 5.3.1}
+  - {name: pyOpenSSL, version: 19.1.0, why: named certificates}
+  - {name: cryptography, version: "2.8", python: "< 3", why: 37 and later break this pyOpenSSL}
+  - {name: cryptography, version: 2.9.2, python: ">= 3, < 3.8"}
+  - {name: cryptography, version: 3.4.8, python: ">= 3.8"}
+  - {name: passlib, version: 1.7.4, unsolved: true, why: metrics}
+  - {name: six, version: 1.16.0}
+  - {name: setuptools, version: 44.0.0, python: "< 3.8", why: "the playbooks import pkg_resources, which 82 removed"}
+  - {name: setuptools, version: 59.8.0, python: ">= 3.8"}
+  - {name: paramiko, version: 2.7.2, ansible: "< 2.8", why: pkg_resources breaks without it}
+  - {name: pycrypto, version: 2.6.1, ansible: "< 2.4", why: pkg_resources breaks without it}
+  - {name: MarkupSafe, version: 1.1.1}
+  - {name: cffi, version: 1.14.0, python: "< 3.8"}
+  - {name: cffi, version: 1.15.1, python: ">= 3.8"}
+  - {name: pycparser, version: "2.21"}
+  - {name: enum34, version: 1.1.10, python: "< 3"}
+  - {name: ipaddress, version: 1.0.23, python: "< 3"}
+  - {name: bcrypt, version: 3.1.7, ansible: "< 2.8"}
+  - {name: PyNaCl, version: 1.3.0, ansible: "< 2.8"}
 
 # Control machines, by Go's name. Without "ansible_builds", conda-forge gives only the Python and pip does the rest.
 platforms:

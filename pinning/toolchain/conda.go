@@ -64,16 +64,15 @@ func (c *Cache) createConda(ctx context.Context, r recipe, prefix string) error 
 
 // Old Ansible builds depend on cloud libraries that no longer solve, so they bypass the solver.
 func (r recipe) condaSpecs() (solved, unsolved []string) {
-	solved = []string{"python=" + r.python, "pip", "setuptools"}
+	solved = []string{"python=" + r.python, "pip"}
 	if !r.prebuilt {
 		return solved, nil
 	}
 	unsolved = []string{fmt.Sprintf("ansible==%s=py%s*", r.Pin.Ansible, strings.ReplaceAll(r.python, ".", ""))}
 	for _, library := range r.Pin.Libraries(r.python) {
-		switch spec := strings.ToLower(library.Name) + "==" + library.Version; {
-		case library.Unsolved:
+		if spec := strings.ToLower(library.Name) + "==" + library.Version; library.Unsolved {
 			unsolved = append(unsolved, spec)
-		case !library.Indirect:
+		} else {
 			solved = append(solved, spec)
 		}
 	}

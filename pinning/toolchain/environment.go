@@ -51,7 +51,7 @@ func (r Request) requirements() (pins string, edited bool) {
 func barePins(requirements string) string {
 	var pins strings.Builder
 	for line := range strings.Lines(strings.TrimPrefix(requirements, "\ufeff")) {
-		line, _, _ = strings.Cut(" "+line, " #")
+		line, _, _ = strings.Cut(" "+strings.ReplaceAll(line, "\t", " "), " #")
 		if line = strings.TrimSpace(line); line != "" {
 			pins.WriteString(line + "\n")
 		}
