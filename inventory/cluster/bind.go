@@ -119,10 +119,10 @@ func toggleFor(q Question, field func(*Spec) *Toggle, on func(*Spec) bool) *Ques
 	q.get = func(s *Spec) string { return either(on(s), "yes", "no") }
 	q.load = func(s *Spec, v inventory.Value) { *field(s) = toggleOf(v.Bool()) }
 	q.set = func(s *Spec, answer string) error {
-		switch strings.ToLower(answer) {
-		case "yes", "y", "true", "on", "1":
+		switch {
+		case slices.Contains([]string{"yes", "y", "true", "on", "1"}, strings.ToLower(answer)):
 			*field(s) = On
-		case "no", "n", "false", "off", "0":
+		case IsNo(answer):
 			*field(s) = Off
 		default:
 			return fault.Usage("%q is neither yes nor no", answer).Hint("Type yes or no.")
@@ -134,19 +134,7 @@ func toggleFor(q Question, field func(*Spec) *Toggle, on func(*Spec) bool) *Ques
 
 // featureOf binds a question to a switch of the catalogue.
 func featureOf(q Question, feature pinning.Feature) *Question {
-	var releases []string
-	for _, r := range pinning.Releases() {
-		name, _ := r.Switch(feature)
-		if name != "" {
-			releases = slices.Insert(releases, 0, r.Name)
-		}
-		if name != "" && !slices.Contains(q.Variables, name) {
-			q.Variables = append(q.Variables, name)
-		}
-	}
-	if len(releases) < len(pinning.Releases()) {
-		q.When = strings.TrimSpace(q.When + " in " + strings.Join(releases, ", "))
-	}
+	q.feature = feature
 	q.direct = true
 	q.variable = func(s *Spec) string {
 		name, _ := s.release().Switch(feature)

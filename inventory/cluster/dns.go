@@ -5,6 +5,20 @@ import (
 	"strings"
 )
 
+// Todo lists what must be arranged outside the inventory before the cluster can be used.
+func (s *Spec) Todo() []string {
+	var todo []string
+	for _, note := range s.dnsNotes() {
+		if note.Value != "" {
+			todo = append(todo, "create the DNS record "+note.Label+" "+note.Value)
+		}
+	}
+	if s.lacksImages(s.release()) {
+		todo = append(todo, "name an image mirror. "+s.release().ImagesNote)
+	}
+	return todo
+}
+
 // dnsNotes lists the records that the names need.
 func (s *Spec) dnsNotes() []Note {
 	var notes []Note

@@ -35,5 +35,12 @@ var hashShape = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\$2[ay]\$\d\d\$[./A-Za-z0-9]{53}|\$apr1\$[./A-Za-z0-9]{1,8}\$[./A-Za-z0-9]{22}|\{SHA\}[+/A-Za-z0-9]{27}=)$`)
 })
 
-// NewPassword makes one up, with 100 bits of chance.
-func NewPassword() string { return strings.ToLower(rand.Text()[:20]) }
+// MakeUpPassword gives an admin who has none a password with 100 bits of chance, and returns it.
+func (s *Spec) MakeUpPassword() (password string, err error) {
+	if s.Login.Admin.Hash != "" || s.variable(htpasswdUsers) != nil {
+		return "", nil
+	}
+	password = strings.ToLower(rand.Text()[:20])
+	s.Login.Admin.Hash, err = hashPassword(password)
+	return password, err
+}

@@ -6,6 +6,7 @@ import (
 
 	"originate/internal/fault"
 	"originate/inventory"
+	"originate/pinning"
 )
 
 // Kind says how a question is asked. Every answer is text.
@@ -32,12 +33,13 @@ type Question struct {
 	// Flag names the question, on the command line too.
 	Flag, Title, Help string
 	Kind              Kind
-	// When words the condition of Applies, as in "with a proxy". It is empty if there is none.
-	When string
 	// Variables are the inventory variables behind the answer, the main one first.
 	Variables []string
 
-	// variable, if set, finds the main variable where it depends on the release.
+	// feature is the catalogue's switch that the question sets, if any.
+	feature pinning.Feature
+	when    string
+	// variable, if set, finds the main variable where it depends on the answers.
 	variable func(*Spec) string
 	// direct says that the answer is simply the main variable's value.
 	direct   bool
@@ -65,6 +67,20 @@ type Note struct {
 
 // Applies reports whether the question matters, given the release and the other answers.
 func (q *Question) Applies(s *Spec) bool { return q.applies == nil || q.applies(s) }
+
+// When words the condition of Applies, as in "with a proxy". It is empty if there is none.
+func (q *Question) When() string {
+	var releases []string
+	for _, r := range slices.Backward(pinning.Releases()) {
+		if q.feature == "" || r.Supports(q.feature) {
+			releases = append(releases, r.Name)
+		}
+	}
+	if len(releases) == len(pinning.Releases()) {
+		return q.when
+	}
+	return strings.TrimSpace(q.when + " in " + strings.Join(releases, ", "))
+}
 
 // Options lists the answers to a Choice, with the present one even if only an opened inventory has it.
 func (q *Question) Options(s *Spec) []Option {

@@ -19,7 +19,7 @@ type Section struct {
 	read func(*Spec, *source)
 }
 
-// Sections lists every question. One depends only on those before it, except that the deployment type decides which versions exist.
+// Sections lists every question.
 func Sections() []*Section { return sections() }
 
 var sections func() []*Section

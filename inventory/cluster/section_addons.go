@@ -13,6 +13,7 @@ import (
 type addOn struct {
 	feature           pinning.Feature
 	flag, title, help string
+	variables         []string
 	// gib is the memory to set aside for it, and cost says how that is known.
 	gib  float64
 	cost string
@@ -21,17 +22,42 @@ type addOn struct {
 const elasticsearchGiB = 8
 
 var addOns = []addOn{
-	{pinning.WebConsole, "web-console", "Web console", "The developers' web interface, at the API's name.", 0.1, "requested on each master"},
-	{pinning.ClusterConsole, "cluster-console", "Cluster console", "The administrators' web interface, under the application subdomain.", 0.1, "requested on each master"},
-	{pinning.Monitoring, "monitoring", "Monitoring", "Prometheus, Alertmanager and Grafana for the cluster itself.", 2, "a rough figure, on the infra hosts; it grows with the cluster"},
-	{pinning.Metrics, "metrics", "Metrics", "Hawkular, Cassandra and Heapster, for graphs in the console and for autoscaling. The install needs Java's keytool on this machine.", 3.2, "requested by its three pods"},
-	{pinning.Logging, "logging", "Logging", "Elasticsearch, Fluentd and Kibana, to search the logs of all pods. The install needs Java's keytool on this machine.", elasticsearchGiB, "for Elasticsearch on one infra host, and under 1 more on every node"},
+	{
+		pinning.WebConsole, "web-console", "Web console",
+		"The developers' web interface, at the API's name.",
+		[]string{"openshift_web_console_install"},
+		0.1, "requested on each master",
+	},
+	{
+		pinning.ClusterConsole, "cluster-console", "Cluster console",
+		"The administrators' web interface, under the application subdomain.",
+		[]string{"openshift_console_install"},
+		0.1, "requested on each master",
+	},
+	{
+		pinning.Monitoring, "monitoring", "Monitoring",
+		"Prometheus, Alertmanager and Grafana for the cluster itself.",
+		[]string{"openshift_cluster_monitoring_operator_install", "openshift_monitoring_deploy"},
+		2, "a rough figure, on the infra hosts; it grows with the cluster",
+	},
+	{
+		pinning.Metrics, "metrics", "Metrics",
+		"Hawkular, Cassandra and Heapster, for graphs in the console and for autoscaling. The install needs Java's keytool on this machine.",
+		[]string{"openshift_metrics_install_metrics", "openshift_hosted_metrics_deploy"},
+		3.2, "requested by its three pods",
+	},
+	{
+		pinning.Logging, "logging", "Logging",
+		"Elasticsearch, Fluentd and Kibana, to search the logs of all pods. The install needs Java's keytool on this machine.",
+		[]string{"openshift_logging_install_logging", "openshift_hosted_logging_deploy"},
+		elasticsearchGiB, "for Elasticsearch on one infra host, and under 1 more on every node",
+	},
 }
 
 func addOnsSection() *Section {
 	var questions []*Question
 	for _, a := range addOns {
-		questions = append(questions, featureOf(Question{Flag: a.flag, Title: a.title, Help: a.help, notes: a.notes}, a.feature))
+		questions = append(questions, featureOf(Question{Flag: a.flag, Title: a.title, Help: a.help, Variables: a.variables, notes: a.notes}, a.feature))
 	}
 	summary := func(s *Spec) string {
 		var on []string

@@ -17,15 +17,15 @@ const (
 func catalogSection() *Section {
 	questions := []*Question{
 		featureOf(Question{
-			Flag: "service-catalog", Title: "Service catalog",
+			Flag: "service-catalog", Variables: []string{"openshift_enable_service_catalog"}, Title: "Service catalog",
 			Help: "Lets developers order databases and other services from the console. The brokers need it. It is off by default, since installs often stall waiting for it.",
 		}, pinning.ServiceCatalog),
 		featureOf(Question{
-			Flag: "template-broker", Title: "Template broker", When: "with the service catalog",
+			Flag: "template-broker", Variables: []string{"template_service_broker_install"}, Title: "Template broker", when: "with the service catalog",
 			Help: "Offers OpenShift's templates in the catalog.",
 		}, pinning.TemplateBroker),
 		featureOf(Question{
-			Flag: "ansible-broker", Title: "Ansible broker", When: "with the service catalog",
+			Flag: "ansible-broker", Variables: []string{"ansible_service_broker_install", brokerVolume}, Title: "Ansible broker", when: "with the service catalog",
 			Help: "Offers Ansible Playbook Bundles in the catalog.",
 			notes: func(s *Spec) []Note {
 				if !s.needsBrokerVolume() {
@@ -36,7 +36,7 @@ func catalogSection() *Section {
 			},
 		}, pinning.AnsibleBroker),
 		choiceOf(Question{
-			Flag: "broker-sandbox-role", Title: "Role of running bundles", When: "with the Ansible broker, from 3.7", Variables: []string{sandboxRole}, direct: true,
+			Flag: "broker-sandbox-role", Title: "Role of running bundles", when: "with the Ansible broker, from 3.7", Variables: []string{sandboxRole}, direct: true,
 			Help:    "What a bundle may do in the project that it is provisioned into.",
 			applies: (*Spec).hasSandbox,
 			options: fixed(

@@ -39,11 +39,11 @@ func certificateQuestions(flag, title, variable, covers string, of func(*Spec) *
 			Help: "A PEM file on this machine, valid for " + covers + ". Without one the cluster signs its own, and browsers warn.",
 		}, func(s *Spec) *string { return &of(s).File }, localPath),
 		required(textOf(Question{
-			Flag: flag + "-key", Title: title + " key", When: "with that certificate", Variables: variables, applies: given,
+			Flag: flag + "-key", Title: title + " key", when: "with that certificate", Variables: variables, applies: given,
 			Help: "The certificate's private key, without a passphrase.",
 		}, func(s *Spec) *string { return &of(s).Key }, localPath), "Type the path of the certificate's private key."),
 		required(textOf(Question{
-			Flag: flag + "-ca", Title: title + " CA file", When: "with that certificate", Variables: variables, applies: given,
+			Flag: flag + "-ca", Title: title + " CA file", when: "with that certificate", Variables: variables, applies: given,
 			Help: "The chain of the authority that signed the certificate, so that the cluster's own parts trust it.",
 		}, func(s *Spec) *string { return &of(s).CA }, localPath), "Type the path of the signer's chain. For a self-signed certificate, that is the certificate itself."),
 	}

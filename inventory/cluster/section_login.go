@@ -10,7 +10,7 @@ import (
 
 const (
 	// AdminVariable names the htpasswd user who becomes cluster-admin. The playbooks do not read it.
-	AdminVariable = "originate_cluster_admin"
+	AdminVariable = "originate_admin_user"
 
 	identityProviders = "openshift_master_identity_providers"
 	htpasswdUsers     = "openshift_master_htpasswd_users"
@@ -81,7 +81,7 @@ func (s *Spec) writeLogin(out *sheet) {
 	if users.Len() > 0 {
 		out.also(htpasswdUsers, users, "Users and the hashes of their passwords. `htpasswd -nB NAME` prints another.")
 	}
-	if s.Login.Admin.Hash != "" {
+	if s.adminName() != defaultAdmin {
 		out.add(AdminVariable, inventory.String(s.adminName()), "The user whom originate makes cluster-admin after the install.")
 	}
 	if kind := s.providerKind(); kind.caVariable != "" && s.usesProviderCA() {

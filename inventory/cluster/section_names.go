@@ -30,7 +30,7 @@ func namesSection() *Section {
 			blank: (*Spec).usualPublicName, notes: (*Spec).dnsNotes,
 		}, func(s *Spec) *string { return &s.Names.Public }, nameOrAddress),
 		textOf(Question{
-			Flag: "api-internal-name", Title: "Internal API name", When: "with several masters or a load balancer", Variables: []string{internalName}, direct: true,
+			Flag: "api-internal-name", Title: "Internal API name", when: "with several masters or a load balancer", Variables: []string{internalName}, direct: true,
 			Help:    "The name at which nodes reach the masters: that of the load balancer, be it one of the hosts or your own.",
 			applies: func(s *Spec) bool { return s.balanced() || s.Names.Internal != "" },
 			blank:   (*Spec).usualInternalName, notes: (*Spec).dnsNotes,

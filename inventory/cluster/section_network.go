@@ -56,7 +56,7 @@ func networkSection() *Section {
 		}, func(s *Spec) *string { return &s.Network.Services }, cleanNetwork),
 		plugin,
 		toggleFor(Question{
-			Flag: "pin-addresses", Title: "Use the given addresses between hosts", When: "with hosts whose address is given", Variables: []string{nodeAddress, "etcd_ip"},
+			Flag: "pin-addresses", Title: "Use the given addresses between hosts", when: "with hosts whose address is given", Variables: []string{nodeAddress, "etcd_ip"},
 			Help:     "For hosts with two interfaces, as under Vagrant: cluster traffic uses the address typed for each host, not that of its default route. Not for addresses that a cloud translates.",
 			variable: always(""),
 			applies: func(s *Spec) bool {

@@ -37,12 +37,12 @@ func proxySection() *Section {
 			blank: (*Spec).usualHTTPSProxy,
 		}, func(s *Spec) *string { return &s.Proxy.HTTPS }, clean),
 		required(secretOf(Question{
-			Flag: "proxy-password", Title: "Proxy password", When: "with a user in a proxy's URL", Variables: []string{httpProxy, httpsProxy},
+			Flag: "proxy-password", Title: "Proxy password", when: "with a user in a proxy's URL", Variables: []string{httpProxy, httpsProxy},
 			Help:    "The password of the user in the proxy's URL. It is kept in secrets.yml, not in the inventory.",
 			applies: func(s *Spec) bool { return strings.Contains(s.Proxy.HTTP+s.Proxy.HTTPS, "@") },
 		}, func(s *Spec) *string { return &s.Proxy.Password }), "Type it, or leave the user out of the proxy's URL."),
 		listOf(Question{
-			Flag: "no-proxy", Title: "Reached without the proxy", When: "with a proxy", Variables: []string{noProxy}, direct: true,
+			Flag: "no-proxy", Title: "Reached without the proxy", when: "with a proxy", Variables: []string{noProxy}, direct: true,
 			Help:    "Names, domains with a leading dot, and addresses. The playbooks add the cluster's own hosts and services.",
 			applies: func(s *Spec) bool { return s.Proxy.HTTP+s.Proxy.HTTPS != "" },
 		}, func(s *Spec) *[]string { return &s.Proxy.Except }, cleanException),

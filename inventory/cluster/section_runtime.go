@@ -7,11 +7,11 @@ import (
 func runtimeSection() *Section {
 	questions := []*Question{
 		featureOf(Question{
-			Flag: "crio", Title: "CRI-O instead of Docker",
+			Flag: "crio", Variables: []string{"openshift_use_crio"}, Title: "CRI-O instead of Docker",
 			Help: "Run pods with CRI-O. Docker, the better trodden path, is still installed, for builds.",
 		}, pinning.CRIO),
 		featureOf(Question{
-			Flag: "containerized", Title: "Containerized install",
+			Flag: "containerized", Variables: []string{"containerized"}, Title: "Containerized install",
 			Help: "Run the masters, nodes and etcd from images instead of RPMs, as Atomic Host always does.",
 		}, pinning.Containerized),
 	}

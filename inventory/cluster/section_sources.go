@@ -35,12 +35,12 @@ func sourcesSection() *Section {
 	questions := []*Question{
 		mirror,
 		toggleFor(Question{
-			Flag: "registry-insecure", Title: "Registry without TLS", When: "with a private registry", Variables: []string{insecureRegistries},
+			Flag: "registry-insecure", Title: "Registry without TLS", when: "with a private registry", Variables: []string{insecureRegistries},
 			Help:    "Pull from the private registry over plain HTTP, or without checking its certificate.",
 			applies: func(s *Spec) bool { return s.Sources.Mirror.Registry != "" },
 		}, func(s *Spec) *Toggle { return &s.Sources.Insecure }, func(s *Spec) bool { return s.Sources.Insecure == On }),
 		textOf(Question{
-			Flag: "registry-user", Title: "Registry user", When: "with enterprise or a private registry", Variables: []string{registryUser}, direct: true,
+			Flag: "registry-user", Title: "Registry user", when: "with enterprise or a private registry", Variables: []string{registryUser}, direct: true,
 			Help:    "The login for pulling OpenShift's images: a Red Hat service account, or a user of the private registry.",
 			applies: (*Spec).mayNeedLogin,
 			missing: func(s *Spec) error {
@@ -51,7 +51,7 @@ func sourcesSection() *Section {
 			},
 		}, func(s *Spec) *string { return &s.Sources.User }, plainText),
 		required(secretOf(Question{
-			Flag: "registry-password", Title: "Registry password", When: "with a registry user", Variables: []string{registryPassword},
+			Flag: "registry-password", Title: "Registry password", when: "with a registry user", Variables: []string{registryPassword},
 			Help:    "That user's password or token. It is kept in secrets.yml, not in the inventory.",
 			applies: func(s *Spec) bool { return s.mayNeedLogin() && s.Sources.User != "" },
 		}, func(s *Spec) *string { return &s.Sources.Password }), "Type the password or token of the registry user."),

@@ -25,16 +25,16 @@ func sshSection() *Section {
 	const hop = `([A-Za-z0-9_][\w.-]*@)?[A-Za-z0-9][\w.-]*(:\d{1,5})?`
 	questions := []*Question{
 		textOf(Question{
-			Flag: "ssh-user", Title: "SSH user", When: "with hosts other than this machine", Variables: []string{sshUser}, direct: true, applies: remote,
+			Flag: "ssh-user", Title: "SSH user", when: "with hosts other than this machine", Variables: []string{sshUser}, direct: true, applies: remote,
 			Help:  "Who Ansible logs in as, with a key. Anyone but root needs sudo without a password.",
 			blank: (*Spec).usualUser,
 		}, func(s *Spec) *string { return &s.SSH.User }, matching(`[A-Za-z0-9_][\w.@-]*`, "a user name", "root or centos")),
 		textOf(Question{
-			Flag: "ssh-key", Title: "SSH key", When: "with hosts other than this machine", Variables: []string{sshKey}, direct: true, applies: remote,
+			Flag: "ssh-key", Title: "SSH key", when: "with hosts other than this machine", Variables: []string{sshKey}, direct: true, applies: remote,
 			Help: "The private key file. Leave it blank to use your SSH agent and ~/.ssh/config.",
 		}, func(s *Spec) *string { return &s.SSH.Key }, privateKeyPath),
 		numberOf(Question{
-			Flag: "ssh-port", Title: "SSH port", When: "with hosts other than this machine", Variables: []string{sshPort}, direct: true, applies: remote,
+			Flag: "ssh-port", Title: "SSH port", when: "with hosts other than this machine", Variables: []string{sshPort}, direct: true, applies: remote,
 			Help:  "The port of sshd. A host written as NAME:PORT keeps its own.",
 			blank: always(strconv.Itoa(usualSSHPort)),
 		}, func(s *Spec) *int { return &s.SSH.Port }, 1, highestPort),

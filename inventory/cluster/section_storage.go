@@ -43,22 +43,22 @@ func storageSection() *Section {
 	questions := []*Question{
 		kind,
 		textOf(Question{
-			Flag: "registry-size", Title: "Registry size", When: "with registry storage", Variables: []string{storageSize}, direct: true,
+			Flag: "registry-size", Title: "Registry size", when: "with registry storage", Variables: []string{storageSize}, direct: true,
 			Help:    "The size of the registry's volume.",
 			applies: is(hostPathStorage, nfsStorage, glusterStorage), blank: (*Spec).usualStorageSize,
 		}, func(s *Spec) *string { return &s.Storage.Size }, matching(`[1-9]\d{0,5}Gi`, "a size in GiB", "20Gi")),
 		textOf(Question{
-			Flag: "registry-path", Title: "Folder on the host", When: "with host path storage", Variables: []string{storagePath}, direct: true,
+			Flag: "registry-path", Title: "Folder on the host", when: "with host path storage", Variables: []string{storagePath}, direct: true,
 			Help:    "The folder that holds the registry's images.",
 			applies: is(hostPathStorage), blank: always(usualStoragePath),
 		}, func(s *Spec) *string { return &s.Storage.Path }, matching(remotePath, "the path of a folder", usualStoragePath)),
 		textOf(Question{
-			Flag: "registry-nfs-export", Title: "Existing NFS export", When: "with NFS storage", Variables: []string{storageServer, storageFolder, storageVolume},
+			Flag: "registry-nfs-export", Title: "Existing NFS export", when: "with NFS storage", Variables: []string{storageServer, storageFolder, storageVolume},
 			Help:    "SERVER:/PATH of an export that you already have. Without one the playbooks set up a server on the host with the nfs role, or else on the first master.",
 			applies: is(nfsStorage),
 		}, func(s *Spec) *string { return &s.Storage.Export }, matching(`[a-z0-9][a-z0-9.-]*:`+remotePath+`/[a-z0-9]([a-z0-9-]*[a-z0-9])?`, "an export whose last folder is named in lower case", "nfs.example.com:/exports/registry")),
 		required(listOf(Question{
-			Flag: "glusterfs-device", Title: "GlusterFS devices", When: "with GlusterFS hosts", Variables: []string{glusterDevices},
+			Flag: "glusterfs-device", Title: "GlusterFS devices", when: "with GlusterFS hosts", Variables: []string{glusterDevices},
 			Help:     "The blank disks that GlusterFS takes over on each of its hosts.",
 			variable: always(""), applies: func(s *Spec) bool { return s.count(Gluster) > 0 },
 		}, func(s *Spec) *[]string { return &s.Storage.GlusterDevices }, matching(`/dev(/[\w.:+-]+)+`, "a device", "/dev/sdb")), "Name a blank disk, such as /dev/sdb."),

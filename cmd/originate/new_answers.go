@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"originate/internal/fault"
+	"originate/inventory/cluster"
+)
+
+// apply answers the questions, and returns the admin password if it had to make one up.
+func (a answerFlags) apply(s *cluster.Spec) (madeUp string, err error) {
+	if err := a.applyHosts(s); err != nil {
+		return "", err
+	}
+	if slices.Contains(a[passwordStdinFlag].values, "true") {
+		a[passwordFileFlag].values = append(a[passwordFileFlag].values, standardInput)
+	}
+	for _, q := range cluster.InAnswerOrder() {
+		name, _ := q.CommandLine()
+		if err := a.answer(s, q, a[name].values); err != nil {
+			return "", fmt.Errorf("--%s: %w", a.spelling(name), err)
+		}
+	}
+	if err := a.applyVariables(s); err != nil {
+		return "", err
+	}
+	if madeUp, err = s.MakeUpPassword(); err != nil {
+		return "", err
+	}
+	if gaps := s.Missing(); len(gaps) > 0 {
+		name, _ := gaps[0].Question.CommandLine()
+		return "", fault.Usage("%w", gaps[0].Err).Hint("%s See --%s in 'originate new --help'.", fault.HintOf(gaps[0].Err), name)
+	}
+	return madeUp, nil
+}
+
+func (a answerFlags) spelling(name string) string {
+	if name == passwordFileFlag && len(a[passwordStdinFlag].values) > 0 {
+		return passwordStdinFlag
+	}
+	return name
+}
+
+func (a answerFlags) applyHosts(s *cluster.Spec) error {
+	var given []string
+	for _, role := range cluster.RoleFlags() {
+		for _, list := range a[role.Name].values {
+			if err := s.AddHosts(list, role.Roles); err != nil {
+				return fmt.Errorf("--%s: %w", role.Name, err)
+			}
+			given = append(given, role.Name)
+		}
+	}
+	listed := len(a["hosts"].values) > 0
+	switch {
+	case len(given) == 0 && !listed:
+		return fault.Usage("no host was given").Hint("Add --all-in-one HOST, or --master HOST and --node HOST.")
+	case len(given) > 0 && (listed || len(a["layout"].values) > 0):
+		return fault.Usage("--%s gives hosts their roles, and so do --layout and --hosts", given[0]).Hint("Use one way or the other.")
+	case slices.Contains(given, allInOneFlag) && (len(a[allInOneFlag].values) > 1 || len(s.Hosts) > 1):
+		return fault.Usage("--all-in-one takes one host, and no other").Hint("For more, use --master and --node.")
+	}
+	s.FillRoles()
+	return nil
+}
+
+func (a answerFlags) answer(s *cluster.Spec, q *cluster.Question, values []string) (err error) {
+	if len(values) == 0 || q.Flag == setFlag {
+		return nil
+	}
+	answer := values[len(values)-1]
+	switch {
+	case q.Kind == cluster.Secret || q.Slow():
+		if answer, err = readSecret(answer, q.Title); err == nil {
+			answer, err = q.Seal(answer)
+		}
+	case q.Kind == cluster.List || q.Kind == cluster.HostTable:
+		answer = strings.Join(values, "\n")
+	}
+	if err != nil {
+		return err
+	}
+	// Switching off what is not there anyway is no mistake.
+	if !q.Applies(s) && (q.Kind != cluster.YesNo || !cluster.IsNo(answer)) {
+		return fault.Usage("this applies only %s", q.When()).Hint("Leave the flag out, or add what it needs.")
+	}
+	return q.Set(s, answer)
+}
+
+func (a answerFlags) applyVariables(s *cluster.Spec) error {
+	for _, assignment := range a[setFlag].values {
+		if name, _, _ := strings.Cut(assignment, "="); cluster.IsSecret(assignment) {
+			return fault.Usage("--set: %s holds a secret, and other users can read a command line", name).
+				Hint("Put the value in a file, and use --set-file %s=FILE. It is then kept in secrets.yml.", name)
+		}
+		if err := s.SetVariable(assignment); err != nil {
+			return fmt.Errorf("--set: %w", err)
+		}
+	}
+	for _, assignment := range a[setFileFlag].values {
+		name, path, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return fault.Usage("--set-file: no file is named").Hint("Write KEY=FILE.")
+		}
+		value, err := readSecret(path, name)
+		if err == nil {
+			err = s.SetVariable(name + "=" + value)
+		}
+		if err != nil {
+			return fmt.Errorf("--set-file: %w", err)
+		}
+	}
+	return nil
+}
+
+const standardInput = "-"
+
+// readSecret reads a file without its last line ending. On a terminal it asks, and shows nothing.
+func readSecret(path, title string) (string, error) {
+	const longest = 1 << 20
+	in := os.Stdin
+	if path != standardInput {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", fault.Usage("%w", err).Hint("Name a file that holds the value, or - for standard input.")
+		}
+		defer file.Close()
+		in = file
+	}
+	var content []byte
+	var err error
+	if term.IsTerminal(int(in.Fd())) {
+		fmt.Fprintf(os.Stderr, "%s: ", title)
+		content, err = term.ReadPassword(int(in.Fd()))
+		fmt.Fprintln(os.Stderr)
+	} else {
+		content, err = io.ReadAll(transform.NewReader(io.LimitReader(in, longest+1), unicode.BOMOverride(transform.Nop)))
+	}
+	value := strings.TrimRight(string(content), "\r\n")
+	switch {
+	case err != nil:
+		return "", fault.Usage("%w", err)
+	case len(content) > longest:
+		return "", fault.Usage("the input is longer than 1 MiB").Hint("Name the file that holds only the value.")
+	case value == "":
+		return "", fault.Usage("%s is empty", cmp.Or(strings.TrimPrefix(path, standardInput), "standard input")).Hint("Put the value in it, as one line.")
+	}
+	return value, nil
+}
