@@ -182,8 +182,13 @@
       done
     environment:
       HOSTS: |-
-        {% for other in play_hosts if hostvars[other].prepare_is_named and hostvars[other].prepare_name | regex_search(usable) %}
+        {% for other in play_hosts %}
+        {% if hostvars[other].prepare_is_named and hostvars[other].prepare_name | regex_search(usable) %}
         {{ hostvars[other].prepare_name }} {{ hostvars[other].prepare_address }}
+        {% endif %}
+        {% if other | regex_search(usable) and (other in groups.get('nfs', []) or other == openshift_master_cluster_hostname | default('')) %}
+        {{ other }} {{ hostvars[other].prepare_address }}
+        {% endif %}
         {% endfor %}
     register: prepare_names
     changed_when: prepare_names.stdout != ''

@@ -56,8 +56,7 @@ authority_of() { sed -n 's/.*certificate-authority-data"*: *//p' "$1"; }
 
 # leftovers LOGIN_USER
 leftovers() {
-  for path in /etc/origin/master/master-config.yaml /etc/origin/node/node-config.yaml /etc/origin/node/bootstrap-node-config.yaml \
-    /etc/etcd/etcd.conf /var/lib/etcd/member; do
+  for path in /etc/origin/master/master-config.yaml /etc/origin/node/node-config.yaml /etc/etcd/etcd.conf /var/lib/etcd/member; do
     [ ! -e $path ] || fact leftover $path
   done
   grep -Eos '"(short_|openshift_)?(version|image_tag)": *"v?3\.[0-9]+' /etc/ansible/facts.d/openshift.fact | sed 's/.*"v*//' | facts fact-version

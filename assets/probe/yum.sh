@@ -101,3 +101,6 @@ answers() {
   download "$(with_yum_variables "$2")" --range 0-0 --output /dev/null
   fact answer "$1" "$trouble"
 }
+
+# is_stock_centos: some repository is one that prepare.yml could move.
+is_stock_centos() { grep -Eqs '^(mirrorlist|baseurl) *=.*//(mirrorlist|mirror|vault)\.centos\.org' /etc/yum.repos.d/*.repo; }

@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,6 +45,15 @@ func (c Connection) HostKey(ctx context.Context, timeout time.Duration) (HostKey
 	key := HostKey{Fingerprint: words[1], Type: strings.Trim(words[len(words)-1], "()"), knownHosts: c.knownHosts(ctx)}
 	key.entry, err = os.ReadFile(scratch.Name())
 	return key, err
+}
+
+// KnownAs is the name under which ssh files the host's key.
+func (c Connection) KnownAs() string {
+	const usualPort = 22
+	if c.Port == 0 || c.Port == usualPort {
+		return c.Address
+	}
+	return fmt.Sprintf("[%s]:%d", c.Address, c.Port)
 }
 
 // knownHosts is the file to which ssh itself would add a key. ssh lists several with only a
