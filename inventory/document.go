@@ -53,7 +53,7 @@ func NewDocument(text []byte) *Document {
 			current = &section{group: e.name, kind: e.section}
 			d.sections = append(d.sections, current)
 		}
-		l := &line{e.statement, e.names(), source[e.whole.start:e.whole.end], source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
+		l := &line{e.statement, e.names(), source[e.whole.start:e.whole.end], e.comments + source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
 		current.lines = append(current.lines, l)
 		d.index(l)
 		hosts += len(l.hosts)
@@ -95,13 +95,17 @@ func (d *Document) newLine(s *section, text string) *line {
 }
 
 func (l *line) rewrite(text string) {
-	l.statement, _ = parseStatement(text, l.in.kind)
+	in := l.in.kind
+	if l.kind == varLine { // perhaps astray
+		in = varsSection
+	}
+	l.statement, _ = parseStatement(text, in)
 	l.hosts, l.raw = l.names(), l.indent+text+l.ending
 }
 
 func (l *line) splice(at span, text string) { l.rewrite(l.text[:at.start] + text + l.text[at.end:]) }
 
-func (l *line) remove() { l.statement, l.raw = statement{}, "" }
+func (l *line) remove() { l.statement, l.hosts, l.raw = statement{}, nil, "" }
 
 func (d *Document) find(group string, kind sectionKind) []*section {
 	var found []*section

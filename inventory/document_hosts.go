@@ -9,7 +9,7 @@ import (
 
 // hostLines returns the lines that list a host, in the order of the file.
 func (d *Document) hostLines(host string) []*line {
-	lines := slices.DeleteFunc(slices.Clone(d.byHost[host]), func(l *line) bool { return l.kind != hostLine })
+	lines := slices.DeleteFunc(slices.Clone(d.byHost[host]), func(l *line) bool { return len(l.hosts) == 0 })
 	slices.SortStableFunc(lines, func(a, b *line) int {
 		if a.in == b.in {
 			return slices.Index(a.in.lines, a) - slices.Index(a.in.lines, b)
@@ -20,7 +20,7 @@ func (d *Document) hostLines(host string) []*line {
 }
 
 func (d *Document) listed(group, host string) bool {
-	return slices.ContainsFunc(d.byHost[host], func(l *line) bool { return l.kind == hostLine && l.in.group == group })
+	return slices.ContainsFunc(d.byHost[host], func(l *line) bool { return len(l.hosts) > 0 && l.in.group == group })
 }
 
 func expandNew(pattern string) (hosts []string, port int, err error) {
@@ -73,18 +73,18 @@ func (d *Document) RemoveHost(group, host string) {
 	}
 	left := d.ownVars(host)
 	for _, was := range kept {
-		// What cannot be spelt anew is copied as it was written.
-		if lines := d.hostLines(host); len(lines) > 0 && !slices.ContainsFunc(left, was.same) {
-			d.RemoveHostVar(host, was.key)
-			l := d.isolate(d.hostLines(host)[0], host)
+		if slices.Contains(left, was) {
+			continue
+		}
+		d.RemoveHostVar(host, was.key)
+		if lines := d.hostLines(host); len(lines) > 0 {
+			l := d.isolate(lines[0], host)
 			l.splice(span{l.wordsEnd(), l.wordsEnd()}, " "+was.word)
 		}
 	}
 }
 
 type writtenVar struct{ key, word string }
-
-func (w writtenVar) same(other writtenVar) bool { return w == other }
 
 // ownVars returns the definitions that count on a host's lines.
 func (d *Document) ownVars(host string) []writtenVar {

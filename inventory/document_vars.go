@@ -127,6 +127,9 @@ func (d *Document) SetHostVar(group, host, name string, value Value) error {
 	if err != nil {
 		return err
 	}
+	if alone, _ := parseStatement(withPort(host, target.port), hostsSection); len(target.hosts) > 1 && !slices.Equal(alone.names(), []string{host}) {
+		return fmt.Errorf("cannot set %s: %s cannot be taken out of its range, because Ansible would read its name otherwise", name, host)
+	}
 	l := d.isolate(target, host)
 	if old := l.lastVar(name); old != nil {
 		l.splice(span{old.name.start, old.source.end}, name+"="+text)

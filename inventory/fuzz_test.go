@@ -20,7 +20,7 @@ func FuzzINI(f *testing.F) {
 		}
 		h, sound := inv.Hosts[len(inv.Hosts)/2], len(inv.Problems) == 0 && inv.Files[0].Syntax == INI
 		err := d.SetHostVar("", h.Name, "added", String("a 'b'"))
-		after := Parse("hosts.ini", d.Bytes())
+		after := Parse("hosts.ini", d.Bytes(), Verbatim())
 		if sound && err == nil && inv.Group(h.Name) == nil && (len(after.Hosts) != len(inv.Hosts) || after.Host(h.Name).Value("added").Text() != "a 'b'") {
 			t.Fatalf("edited to %q", d.Bytes())
 		}

@@ -14,6 +14,8 @@ type entry struct {
 	// mended is set where the statement is what was meant and not what was written.
 	mended   bool
 	problems []Problem
+	// comments stood between lines that were joined.
+	comments string
 	// headerEdit mends the header above the entry.
 	headerEdit []Edit
 }
@@ -105,7 +107,7 @@ func (s *scanner) suspect(e *entry) bool {
 			return true
 		}
 	case hostLine:
-		if e.count == 0 || strings.ContainsAny(e.name, "=:]") || e.name == "---" || s.indentedAfter(e) || e.hasMangledValue() {
+		if e.count == 0 || strings.ContainsAny(e.name, "=:]") || e.name == "---" || s.indentedAfter(e) || e.hasMangledValue() || e.hasCutPassword() {
 			return true
 		}
 	case childLine:

@@ -14,8 +14,6 @@ type mending struct {
 	refused bool
 	// guessed is set once text is only good enough to go on checking with.
 	guessed bool
-	// comments stood between lines that were joined.
-	comments string
 }
 
 // A repair returns the text that was meant with the mistake that it undoes, or no mistake.
@@ -85,7 +83,7 @@ func (m *mending) conclude(e *entry) {
 	}
 	p := m.causes[0].at(e.Pos, m.refused)
 	if !m.guessed {
-		p.Edits = []Edit{{e.File, e.body.start, e.body.end, m.comments + m.text}}
+		p.Edits = []Edit{{e.File, e.body.start, e.body.end, e.comments + m.text}}
 	}
 	if e.mended = true; p.ID == ProblemContinuedLine && m.guessed {
 		e.forgetLastValue()
@@ -106,11 +104,23 @@ func (m *mending) misreading(st *statement) *mistake {
 		return nil
 	case st.count == 0:
 		return &mistake{ProblemHostPattern, "this range runs backwards, so it stands for no hosts", "Put the smaller number first."}
+	case st.hasCutPassword():
+		return &mistake{ProblemHostLine, fmt.Sprintf("the # in %s starts a comment, so Ansible drops the rest of the password", st.vars[len(st.vars)-1].key),
+			"Put double quotes around the password."}
 	case st.endsLikeYAML():
 		st.kind = nothing
 		return &mistake{ProblemHostLine, "this line is YAML, but the file is read as INI", "Write the whole file in one of the two forms."}
 	}
 	return nil
+}
+
+// hasCutPassword leaves other values alone, after which a # may well be meant as a comment.
+func (st *statement) hasCutPassword() bool {
+	if len(st.vars) == 0 {
+		return false
+	}
+	last := st.vars[len(st.vars)-1]
+	return strings.HasPrefix(st.text[last.source.end:], "#") && strings.Contains(last.key, "_pass") && st.text[last.source.start:last.source.end] == last.value.text
 }
 
 // endsLikeYAML holds for the host names that Ansible refuses from 2.8 on.

@@ -84,7 +84,7 @@ func (s *scanner) join(m *mending, e *entry) {
 		// Within a string, only the author knows whether the line break stood for a space.
 		m.guessed = m.guessed || m.section == varsSection && (n.quote != 0 || n.depth == 0 && !strings.HasSuffix(code, "="))
 		_, wrong := parseStatement(next.text, s.section)
-		m.refused, m.comments = m.refused || wrong != nil, m.comments+comments
+		m.refused, e.comments = m.refused || wrong != nil, e.comments+comments
 		joined.WriteString(code + " ")
 		*s, e.whole.end, e.body.end, last = ahead, next.whole.end, next.body.end, next.text
 		lines++

@@ -69,6 +69,7 @@ var mistakes = []struct {
 	{ProblemHostLine, "h1 a = 1 b= c=2\n", "h1 a=1 b= c=2\n", true, true},
 	{ProblemHostLine, "h1 ; note\n", "h1 # note\n", true, true},
 	{ProblemHostLine, "h1 h2\n", "h1\n", true, false},
+	{ProblemHostLine, "h1 ansible_ssh_pass=ab#cd\n", "h1 ansible_ssh_pass=ab\n", false, false},
 	{ProblemOpenQuote, "h1 a=\"x\nh2\n", "h1 a='\"\\\"x\"'\nh2\n", true, false},
 	{ProblemHostPattern, hostsPart + "n[1-3].x\n", hostsPart, true, false},
 	{ProblemHostPattern, hostsPart + "n[3:1].x\n", hostsPart, false, false},

@@ -81,11 +81,18 @@ func listedHosts(g *inventory.Group) []*inventory.Host {
 	})
 }
 
-// requireComplete refuses to convert an inventory of which something would be lost.
-func requireComplete(inv *inventory.Inventory) error {
+// requireConvertible refuses to convert an inventory of which something would be lost.
+func requireConvertible(inv *inventory.Inventory) error {
 	for _, p := range inv.Problems {
 		if p.ID == inventory.ProblemNotRead {
 			return fault.Failed("cannot convert %s: %s", p.FileName(), p.Cause).Hint("%s", p.Fix)
+		}
+	}
+	for _, h := range inv.Hosts {
+		// Ansible gives a host's variables to a group of the same name, if it has met that group.
+		if alone, _, _ := inventory.Expand(h.Name); !slices.Equal(alone, []string{h.Name}) || len(h.Defined) > 0 && inv.Group(h.Name) != nil {
+			return fault.Failed("%s: cannot convert the host %s, whose name Ansible would take for a group's or for one with a port", h.Place(), h.Name).
+				Hint("Give the host another name, with ansible_host for its address.")
 		}
 	}
 	return nil

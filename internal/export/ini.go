@@ -11,11 +11,11 @@ import (
 // INI returns one INI file that Ansible reads as it reads inv, which must have no extra variables.
 // An inventory that already is one comes back byte for byte.
 func INI(inv *inventory.Inventory) ([]byte, error) {
-	if err := requireComplete(inv); err != nil {
-		return nil, err
-	}
-	if len(inv.Files) == 1 && inv.Files[0].Syntax == inventory.INI {
+	if len(inv.Files) == 1 && inv.Files[0].Syntax == inventory.INI && !inv.Incomplete() {
 		return []byte(inv.Files[0].Text), nil
+	}
+	if err := requireConvertible(inv); err != nil {
+		return nil, err
 	}
 	doc := inventory.NewDocument(nil)
 	if err := writeINI(doc, inv); err != nil {
@@ -26,6 +26,14 @@ func INI(inv *inventory.Inventory) ([]byte, error) {
 
 func writeINI(doc *inventory.Document, inv *inventory.Inventory) error {
 	f := flatten(inv)
+	// Ansible orders children as they are declared, unless they all are before they are listed.
+	if !isTopDownTree(inv) {
+		for _, g := range inv.Groups[2:] {
+			if err := doc.AddGroup(g.Name); err != nil {
+				return at(g.Pos, err)
+			}
+		}
+	}
 	for _, g := range inv.Groups {
 		if err := writeGroup(doc, g, f.groups[g]); err != nil {
 			return err
@@ -43,9 +51,20 @@ func writeINI(doc *inventory.Document, inv *inventory.Inventory) error {
 	return nil
 }
 
+func isTopDownTree(inv *inventory.Inventory) bool {
+	seen := map[*inventory.Group]bool{}
+	for _, g := range inv.Groups {
+		if seen[g] = true; len(g.Parents) > 1 || len(g.Parents) == 1 && !seen[g.Parents[0]] {
+			return false
+		}
+	}
+	return true
+}
+
 func writeGroup(doc *inventory.Document, g *inventory.Group, vars []*inventory.Var) (err error) {
-	if g.Name != "all" {
-		for _, child := range g.Children {
+	for _, child := range g.Children {
+		// Ansible itself makes a group without parents a child of all.
+		if g.Name != "all" || len(child.Parents) > 1 {
 			err = cmp.Or(err, at(child.Pos, doc.AddChild(g.Name, child.Name)))
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // YAML returns one YAML file that Ansible reads as it reads inv, which must have no extra variables.
 func YAML(inv *inventory.Inventory) ([]byte, error) {
-	if err := requireComplete(inv); err != nil {
+	if err := requireConvertible(inv); err != nil {
 		return nil, err
 	}
 	w := yamlWriter{flatten(inv), map[*inventory.Group]bool{}, map[*inventory.Host]bool{}}
