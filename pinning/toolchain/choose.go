@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"originate/internal/fault"
 	"originate/pinning"
@@ -28,6 +29,11 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 				Hint("Fill one with 'pip wheel -r requirements.txt -w FOLDER' on a machine like this one.")
 		}
 		r.Wheelhouse, _ = filepath.Abs(r.Wheelhouse)
+	}
+	// conda pastes the prefix into Python source, and launchers quote it for both sh and Python.
+	if strings.ContainsAny(c.Dir, "'\"\\\n") {
+		return recipe{}, fault.Failed("no Python environment can live in %q, which has a quote or backslash in its path", c.Dir).
+			Hint("Set XDG_CACHE_HOME to a folder with a plainer path.")
 	}
 	conda := c.condaRecipe(r)
 	ready := conda.python != "" && conda.tool != nil

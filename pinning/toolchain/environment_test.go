@@ -172,3 +172,8 @@ func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 	_, err := emptyCache(t).Environment(t.Context(), toolchain.Request{Pin: release(t, "3.9").Pin()})
 	wantFault(t, err, "no micromamba", "yum install python-virtualenv")
 }
+
+func TestACacheWithAQuoteIsRefused(t *testing.T) {
+	_, err := toolchain.At(filepath.Join(t.TempDir(), "it's")).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
+	wantFault(t, err, "has a quote", "XDG_CACHE_HOME")
+}

@@ -22,7 +22,7 @@ func bindScripts(prefix string) error {
 	const longestShebang = 127
 	launcher := "#!" + pythonIn(prefix) + " -s\n"
 	if quoted := shellescape.Quote(pythonIn(prefix)); len(launcher) > longestShebang || quoted != pythonIn(prefix) {
-		launcher = "#!/bin/sh\n'''exec' " + quoted + ` -s "$0" "$@"` + "\n" + endOfShellPreamble
+		launcher = "#!/bin/sh\n'''exec' " + quoted + ` -s "$0" "$@"` + "\n' '''\n"
 	}
 	programs, err := os.ReadDir(filepath.Join(prefix, "bin"))
 	for _, program := range programs {
@@ -36,7 +36,7 @@ func bindScripts(prefix string) error {
 		}
 		endOfLauncher := "\n"
 		if bytes.HasPrefix(script, []byte("#!/bin/sh\n")) {
-			endOfLauncher = endOfShellPreamble
+			endOfLauncher = "'''\n"
 		}
 		_, body, _ := bytes.Cut(script, []byte(endOfLauncher))
 		if err := renameio.WriteFile(path, append([]byte(launcher), body...), 0o755); err != nil {
@@ -45,8 +45,6 @@ func bindScripts(prefix string) error {
 	}
 	return err
 }
-
-const endOfShellPreamble = "' '''\n"
 
 // prove runs what was built, and accepts it only if it is what was asked for.
 func (c *Cache) prove(ctx context.Context, r recipe, prefix string) (*Environment, error) {

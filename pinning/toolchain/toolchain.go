@@ -35,6 +35,10 @@ type Cache struct {
 // Open returns the cache in the user's cache folder.
 func Open() (*Cache, error) {
 	dir, err := os.UserCacheDir()
+	// Go ignores the variable on macOS.
+	if named := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(named) {
+		dir, err = named, nil
+	}
 	if err != nil {
 		return nil, fault.Failed("there is no cache folder: %w", err).Hint("Set HOME, or XDG_CACHE_HOME to an absolute path.")
 	}

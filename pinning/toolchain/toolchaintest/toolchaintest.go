@@ -11,7 +11,7 @@ import (
 	"originate/pinning/toolchain"
 )
 
-// Cache is where the environments are kept. A built binary on Linux finds the same ones
+// Cache is where the environments are kept. A built binary finds the same ones
 // with XDG_CACHE_HOME set to testenv.Cache.
 func Cache(t testing.TB) *toolchain.Cache {
 	t.Helper()
