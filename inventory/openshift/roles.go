@@ -37,9 +37,12 @@ var GroupRoles = []Role{Master, Etcd, Node, LoadBalancer, NFS, GlusterFS, Gluste
 func (c *Cluster) Hosts() []*inventory.Host { return c.hosts() }
 
 func (c *Cluster) findHosts() []*inventory.Host {
-	return slices.DeleteFunc(slices.Clone(c.Inventory.Hosts), func(host *inventory.Host) bool {
-		return !slices.ContainsFunc(GroupRoles, func(role Role) bool { return host.In(string(role)) })
-	})
+	return slices.DeleteFunc(slices.Clone(c.Inventory.Hosts), func(host *inventory.Host) bool { return !HasRole(host) })
+}
+
+// HasRole reports whether a host is in any group that the playbooks read.
+func HasRole(host *inventory.Host) bool {
+	return slices.ContainsFunc(host.Groups(), func(group *inventory.Group) bool { return slices.Contains(GroupRoles, Role(group.Name)) })
 }
 
 // With returns the hosts that have a role. Do not change the slice.

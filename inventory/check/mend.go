@@ -1,0 +1,91 @@
+package check
+
+import (
+	"slices"
+
+	"originate/inventory"
+)
+
+// mend works out a finding's edits; only --fix needs them, and some are slow.
+type mend func() []inventory.Edit
+
+func (d *draft) mendBy(m mend) *draft {
+	d.mend = m
+	return d
+}
+
+func (d *draft) replacing(v *inventory.Var, value inventory.Value) *draft {
+	return d.mendBy(func() []inventory.Edit { return v.Replace(value) })
+}
+
+// editing mends by a change to the inventory as a document, which only an INI file can take.
+func (p *pass) editing(change func(*inventory.Document) error) mend {
+	file := p.Inventory.Files[0]
+	if file.Syntax != inventory.INI || file.Name != p.Inventory.Path || p.Inventory.Refused() {
+		return nil
+	}
+	return func() []inventory.Edit {
+		doc := inventory.NewDocument([]byte(file.Text))
+		if change(doc) != nil {
+			return nil
+		}
+		return []inventory.Edit{{File: file, End: len(file.Text), Text: string(doc.Bytes())}}
+	}
+}
+
+// Mendable reports whether Mend has a fix for the finding.
+func (r Result) Mendable() bool { return len(r.mends) > 0 && len(r.mends[0]()) > 0 }
+
+// Change is a file's text before and after its fixes.
+type Change struct{ Path, Before, After string }
+
+// One fix can uncover the next, as when a misspelt variable also has a wrong value.
+const maxRounds = 30
+
+// Mend works out the fixes that have one right answer, and writes nothing. load reads the inventory;
+// it is called again with a Draft of each round's result.
+func Mend(load func(...inventory.Option) (*inventory.Inventory, error), opts Options) ([]Change, error) {
+	inv, err := load()
+	if err != nil || len(inv.Files) == 0 {
+		return nil, err
+	}
+	before := inv.Files[0].Text
+	var edits []inventory.Edit
+	for round := 1; ; round++ {
+		edits = Run(inv, opts).edits()
+		main := inv.Files[0]
+		after := main.Apply(edits)
+		if after == main.Text || round == maxRounds || main.Name != inv.Path {
+			break
+		}
+		if inv, err = load(inventory.Draft([]byte(after))); err != nil {
+			return nil, err
+		}
+	}
+	var changes []Change
+	for i, file := range inv.Files {
+		change := Change{file.Name, file.Text, file.Apply(edits)}
+		if i == 0 {
+			change.Before = before
+		}
+		if change.After != change.Before {
+			changes = append(changes, change)
+		}
+	}
+	return changes, nil
+}
+
+// edits gathers one round's fixes. Syntax comes first and alone, since the places of other edits depend on it.
+func (r Report) edits() (edits []inventory.Edit) {
+	results := r.Results
+	isSyntaxFix := func(result Result) bool { return result.syntax && result.Mendable() }
+	if slices.ContainsFunc(results, isSyntaxFix) {
+		results = slices.DeleteFunc(slices.Clone(results), func(result Result) bool { return !isSyntaxFix(result) })
+	}
+	for _, result := range results {
+		for _, m := range result.mends {
+			edits = append(edits, m()...)
+		}
+	}
+	return edits
+}
