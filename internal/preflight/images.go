@@ -62,7 +62,7 @@ func (h *host) askForImages(s *script) {
 		if !asksForAll {
 			key = query.places[0].registry
 		}
-		if seen[key] || image.AnyTag || image.Role != pinning.Node && h != h.first || strings.Contains(image.Reference, "{") {
+		if seen[key] || image.AnyTag || image.Role != pinning.Node && !h.isMaster() || strings.Contains(image.Reference, "{") {
 			continue
 		}
 		seen[key] = true

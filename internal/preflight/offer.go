@@ -1,18 +1,20 @@
 package preflight
 
 import (
-	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 
+	"originate/internal/workspace"
 	"originate/inventory"
 	"originate/inventory/openshift"
 	"originate/pinning"
 )
 
 // Offer is what to write into the inventory so that small hosts can carry a lab.
+// Only an inventory that is one INI file gets one.
 type Offer []Setting
 
 // Setting is a variable with the comment that goes above it.
@@ -26,13 +28,16 @@ type Setting struct {
 }
 
 func (s *survey) offer(verdicts []*verdict) Offer {
+	if files := s.cluster.Inventory.Files; len(files) == 0 || files[0].Syntax != inventory.INI || files[0].Name != s.cluster.Inventory.Path {
+		return nil
+	}
 	var offer Offer
 	for _, t := range []*threshold{&memoryThreshold, &diskThreshold} {
 		if !slices.ContainsFunc(verdicts, func(v *verdict) bool { return v.lowers == t }) {
 			continue
 		}
 		offer = append(offer, s.lowered(t))
-		if t == &memoryThreshold && !s.scaling {
+		if t == &memoryThreshold && s.options.Purpose == Install {
 			offer = append(offer, s.withoutHeavyAddOns()...)
 		}
 	}
@@ -68,17 +73,22 @@ func (s *survey) withoutHeavyAddOns() []Setting {
 	return settings
 }
 
-// Apply returns an INI inventory's text with the offer written into it.
-func (o Offer) Apply(text []byte) ([]byte, error) {
-	document := inventory.NewDocument(text)
-	var problems []error
+// Apply writes the offer into an INI inventory, and keeps the previous file as NAME.bak.
+func (o Offer) Apply(path string) error {
+	before, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	document := inventory.NewDocument(before)
 	for _, s := range o {
-		problems = append(problems, document.SetGroupVar(openshift.ClusterGroup, s.Variable, s.Value, s.Comment))
+		if err := document.SetGroupVar(openshift.ClusterGroup, s.Variable, s.Value, s.Comment); err != nil {
+			return err
+		}
 		for _, host := range s.hosts {
 			document.RemoveHostVar(host, s.Variable)
 		}
 	}
-	return document.Bytes(), errors.Join(problems...)
+	return workspace.Replace(path, document.Bytes(), 0o600)
 }
 
 // String lists the settings for people.

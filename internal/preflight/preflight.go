@@ -19,12 +19,25 @@ const DefaultTimeout = 30 * time.Second
 // Each host under way costs an ssh process and three descriptors.
 const mostAtOnce = 64
 
+// Purpose is what the hosts are about to undergo, which decides the rules that apply.
+type Purpose int
+
+const (
+	// Install applies every rule.
+	Install Purpose = iota
+	// Continue expects this same cluster on the hosts, in part or whole, and the disk that it takes.
+	Continue
+	// Scale checks the hosts of [new_nodes] and its like, and of the others only that they can reach these.
+	Scale
+	// LogIn stops at whether each host can be reached as root.
+	LogIn
+)
+
 // Options adjusts a Run. The zero value checks everything.
 type Options struct {
+	Purpose Purpose
 	// Ignore lists ids to leave out of the report, and so out of its plan and offer.
 	Ignore []string
-	// LoginOnly stops at whether each host can be reached as root.
-	LoginOnly bool
 	// SudoPassword is for hosts whose inventory gives none.
 	SudoPassword string
 	Timeout      time.Duration
@@ -53,7 +66,7 @@ func Run(ctx context.Context, cluster *openshift.Cluster, options Options) (*Rep
 		h.judge(false)
 		show(h, false)
 	})
-	if !options.LoginOnly {
+	if options.Purpose != LogIn {
 		s.compareNames(ctx)
 	}
 	if err := ctx.Err(); err != nil {

@@ -52,7 +52,7 @@ func (h *host) probe() string {
 	var s script
 	s.call("python_of", h.interpreters()...)
 	s.call("system", slices.Sorted(maps.Keys(toolPackages))...)
-	if h.options.LoginOnly {
+	if h.options.Purpose == LogIn {
 		return s.String()
 	}
 	s.call("network")

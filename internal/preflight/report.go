@@ -19,8 +19,8 @@ type Report struct {
 	Plan     Plan
 	Offer    Offer
 
-	// NewKeys are the keys of hosts that ssh has not met. Show them, Accept each, and run again.
-	NewKeys []NewKey
+	// NewKeys are the keys of hosts that ssh has not met. Show them, Accept them, and run again.
+	NewKeys NewKeys
 	// Keyless are the hosts that accept none of the user's keys.
 	Keyless []Keyless
 	// LockedKeys are key files whose passphrase no agent holds, where a login was denied.
@@ -29,12 +29,6 @@ type Report struct {
 	NeedsSudoPassword bool
 	// NeedsForwardedAgent says that logins will stop working when this SSH session ends.
 	NeedsForwardedAgent bool
-}
-
-// NewKey is the key that a host presents.
-type NewKey struct {
-	Host string
-	remote.HostKey
 }
 
 // Keyless is a host that denied the login. Command installs the key, asking for a password.
@@ -66,7 +60,7 @@ func (s *survey) report() *Report {
 			f.Evidence[i] = redactor.Redact(line)
 		}
 		r.Findings = append(r.Findings, f)
-		if f.Severity == finding.Error && v.lowers == nil && (len(v.steps) == 0 || len(r.Plan) == 0) {
+		if f.Severity == finding.Error && (v.lowers == nil || len(r.Offer) == 0) && (len(v.steps) == 0 || len(r.Plan) == 0) {
 			r.Unmended = append(r.Unmended, f)
 		}
 	}
@@ -75,7 +69,7 @@ func (s *survey) report() *Report {
 
 func (r *Report) noteAccess(h *host) {
 	if h.access.newKey != nil {
-		r.NewKeys = append(r.NewKeys, NewKey{h.Name, *h.access.newKey})
+		r.NewKeys = append(r.NewKeys, newKey{h.Name, *h.access.newKey})
 	}
 	locked := h.access.lockedKeys()
 	r.LockedKeys = slices.Compact(slices.Sorted(slices.Values(append(r.LockedKeys, locked...))))

@@ -51,7 +51,7 @@ func (h *host) row(final bool) Row {
 	for area := range areaCount {
 		switch {
 		case !h.visited:
-		case area != Login && (h.facts == nil || h.options.LoginOnly):
+		case area != Login && (h.facts == nil || h.options.Purpose == LogIn):
 			row.Cells[area] = Unchecked
 		case final || !slices.ContainsFunc(h.rules, func(r rule) bool { return r.across && r.area == area }):
 			row.Cells[area] = Passed

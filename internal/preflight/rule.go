@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"originate/internal/finding"
-	"originate/pinning"
 )
 
 // rule judges one kind of mistake on one host.
@@ -14,14 +13,15 @@ type rule struct {
 	id       string
 	area     Area
 	severity finding.Severity // an error unless it says otherwise
-	releases pinning.Range
 	summary  string
 	why      string
 	// across marks a rule that needs the other hosts' answers too.
 	across bool
 	// anyHost marks a rule that also holds for the installed hosts of a cluster that is being scaled.
 	anyHost bool
-	judge   func(h *host, found report)
+	// firstTime marks a rule that an install of this same cluster would trip.
+	firstTime bool
+	judge     func(h *host, found report)
 }
 
 // report is how a rule gives a verdict. The format is the finding's message, which leaves the

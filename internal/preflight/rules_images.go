@@ -56,7 +56,7 @@ func (h *host) outcomeAt(place imagePlace) outcome {
 }
 
 // speaksForImages keeps what is the same for every host to the one that asked for all images.
-func (h *host) speaksForImages() bool { return h == h.first || h.scaling }
+func (h *host) speaksForImages() bool { return h == h.first || h.options.Purpose == Scale }
 
 func imageRules() []rule {
 	const neverStarts = "Pods that need the image never start, and the playbooks wait for them until they give up."

@@ -49,7 +49,7 @@ func leftoverRules() []rule {
 			}
 		},
 	}, {
-		id: "leftover-install", area: Leftovers, severity: finding.Warning, summary: "A host has been installed on before",
+		id: "leftover-install", area: Leftovers, firstTime: true, severity: finding.Warning, summary: "A host has been installed on before",
 		why: "The playbooks keep certificates, configuration and etcd data that they find. That is right for the same cluster, and breaks a new one.",
 		judge: func(h *host, found report) {
 			if len(h.facts.leftovers) > 0 {

@@ -60,7 +60,7 @@ func networkRules() []rule {
 		why:   "Once the cluster's network is up, traffic for those addresses goes to pods. It cannot be changed after the install.",
 		judge: judgeOverlap,
 	}, {
-		id: "port-in-use", area: Network, summary: "Another program listens on a port that OpenShift needs",
+		id: "port-in-use", area: Network, firstTime: true, summary: "Another program listens on a port that OpenShift needs",
 		why:   "The component cannot start, and the playbooks wait for it until they give up.",
 		judge: judgeListeners,
 	}, {

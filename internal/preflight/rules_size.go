@@ -43,7 +43,7 @@ func sizeRules() []rule {
 		why:   "Upstream's memory_availability check stops the install, some minutes in.",
 		judge: memoryThreshold.judge,
 	}, {
-		id: "disk-low", area: Size, summary: "A host has less free disk space than upstream asks for",
+		id: "disk-low", area: Size, firstTime: true, summary: "A host has less free disk space than upstream asks for",
 		why: "Upstream's disk_availability check stops the install, some minutes in.",
 		judge: func(h *host, found report) {
 			diskThreshold.judge(h, found)

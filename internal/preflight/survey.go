@@ -19,8 +19,6 @@ type survey struct {
 	hosts   []*host
 	// first is the first master, which asks the questions that have one answer for all hosts.
 	first *host
-	// scaling is set where the inventory lists new hosts, so that the others are installed.
-	scaling bool
 
 	// These are known once every host has answered.
 	byOwnName, byMachineID map[string][]*host
@@ -44,13 +42,12 @@ type host struct {
 func newSurvey(cluster *openshift.Cluster, options Options) *survey {
 	s := &survey{cluster: cluster, options: options, rules: allRules()}
 	s.rules = slices.DeleteFunc(s.rules, func(r rule) bool {
-		return slices.Contains(options.Ignore, r.id) || !cluster.Release.In(r.releases) || options.LoginOnly && r.area != Login
+		return slices.Contains(options.Ignore, r.id) || options.Purpose == LogIn && r.area != Login || options.Purpose == Continue && r.firstTime
 	})
 	for _, listed := range cluster.Hosts() {
 		h := &host{Host: listed, survey: s, connection: remote.For(listed)}
 		h.connection.BecomePassword = cmp.Or(h.connection.BecomePassword, options.SudoPassword)
 		s.hosts = append(s.hosts, h)
-		s.scaling = s.scaling || h.isNew()
 		if s.first == nil || listed == cluster.FirstMaster() {
 			s.first = h
 		}
@@ -71,7 +68,7 @@ func (h *host) isNew() bool    { return h.is(openshift.NewMaster, openshift.NewN
 func (h *host) isMember() bool { return h.isMaster() || h.isNode() || h.isEtcd() }
 
 // staysAsItIs holds for the installed hosts of a cluster that is gaining new ones.
-func (h *host) staysAsItIs() bool { return h.scaling && !h.isNew() }
+func (h *host) staysAsItIs() bool { return h.options.Purpose == Scale && !h.isNew() }
 
 func (h *host) isEnterprise() bool { return h.cluster.Deployment == pinning.Enterprise }
 

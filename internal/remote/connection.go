@@ -4,6 +4,8 @@ package remote
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
@@ -46,6 +48,12 @@ func For(host *inventory.Host) Connection {
 		password:       v.text("ansible_ssh_pass", "ansible_password"),
 		program:        cmp.Or(v.text("ansible_ssh_executable"), "ssh"),
 		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), "root"),
+	}
+	// A cluster's Ansible runs in its folder, wherever originate was started.
+	if beside := filepath.Join(filepath.Dir(host.FileName()), c.Key); c.Key != "" && !filepath.IsAbs(c.Key) {
+		if _, err := os.Stat(beside); err == nil {
+			c.Key = beside
+		}
 	}
 	for _, name := range []string{"ansible_ssh_common_args", "ansible_ssh_extra_args"} {
 		words, err := shellquote.Split(v.text(name))
