@@ -13,6 +13,7 @@ var (
 	foldedFact = regexp.MustCompile(`^openshift\.(hosted|logging|loggingops|metrics|prometheus)\.`)
 	defaults   = regexp.MustCompile(`^(\s*\|\s*(default|d)\s*\(((?:[^()]|\([^()]*\))*)\))*`)
 	boolFilter = regexp.MustCompile(`^[\s)]*\|\s*bool\b`)
+	comparedTo = regexp.MustCompile(`([=<>]|\bin)\s*$`)
 	testedBy   = regexp.MustCompile(`\b(not|if|elif|and|or)[\s(]+$`)
 	testEnds   = regexp.MustCompile(`^[\s)]*($|(and|or|else)\b)`)
 	ternary    = regexp.MustCompile(`^[\s)]*\|\s*ternary\b`)
@@ -50,6 +51,9 @@ func (r *release) scanExpression(expr string, isTest bool) {
 			u.guess("list")
 		case "{}":
 			u.guess("dict")
+		}
+		if comparedTo.MatchString(before) {
+			continue
 		}
 		if boolFilter.MatchString(after) {
 			u.kind = "bool"

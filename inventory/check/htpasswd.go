@@ -20,7 +20,7 @@ func htpasswdRules() []*Rule {
 		Summary: "The htpasswd provider needs a filename up to 3.9, and must have none after",
 		Why:     "From 3.10 on the file is always /etc/origin/master/htpasswd, and the playbooks stop at a provider written for the other side of that change.",
 		Fix:     "Add or remove the provider's filename key.",
-		Detail:  "Where 3.10 or 3.11 lets the key through and ignores it, another path than that is a warning.",
+		Detail:  "A key called file, where the playbooks only overwrite it, is a warning.",
 	}, {
 		ID: "htpasswd-users", Severity: finding.Warning, run: htpasswdUsers,
 		Summary: "The htpasswd users cannot log in",
@@ -29,8 +29,6 @@ func htpasswdRules() []*Rule {
 		Detail:  "A provider with no users yet is a note.",
 	}}
 }
-
-const fixedHtpasswd = "/etc/origin/master/htpasswd"
 
 func htpasswdFilename(p *pass) {
 	v, i := p.Var(providersVariable), p.providerOfKind(htpasswdKind)
@@ -45,14 +43,14 @@ func htpasswdFilename(p *pass) {
 	case needed != "" && k < 0:
 		d = p.onVar(v, "on %s the htpasswd provider needs a filename", p.Release.Name).fix("Add 'filename': '%s' to it.", needed)
 		providers[i] = providers[i].With("filename", inventory.String(needed))
+	case needed != "" && keys[k] != "filename":
+		d = p.onVar(v, "on %s the htpasswd provider's %s key must be called filename", p.Release.Name, keys[k]).fix("Rename the key to filename.")
+		providers[i] = providers[i].With("filename", providers[i].Get(keys[k])).With(keys[k], inventory.Value{})
 	case needed == "" && k >= 0:
-		// 3.11's check misses the role's default, which is to manage the file.
-		refused := p.surely(manageHtpasswdVariable, p.Release.In("< 3.11"), false)
-		if !refused && providers[i].Get(keys[k]).Text() == fixedHtpasswd {
-			return
-		}
+		// The playbooks overwrite the key "file" and reject the others. 3.11's check misses that they manage the file by default.
+		refused := keys[k] != "file" || p.surely(manageHtpasswdVariable, p.Release.In("< 3.11"), false)
 		d = p.onVar(v, "on %s the htpasswd provider takes no %s", p.Release.Name, keys[k]).errorIf(refused).
-			fix("Delete the %s key; the file is always %s.", keys[k], fixedHtpasswd)
+			fix("Delete the %s key; the file is always /etc/origin/master/htpasswd.", keys[k])
 		providers[i] = providers[i].With(keys[k], inventory.Value{})
 	default:
 		return

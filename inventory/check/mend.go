@@ -33,8 +33,17 @@ func (p *pass) editing(change func(*inventory.Document) error) mend {
 	}
 }
 
-// Mendable reports whether Mend has a fix for the finding.
-func (r Result) Mendable() bool { return len(r.mends) > 0 && len(r.mends[0]()) > 0 }
+func (r Result) mendable() bool { return len(r.mends) > 0 && len(r.mends[0]()) > 0 }
+
+// Mendable counts the findings for which Mend has a fix.
+func (r Report) Mendable() (n int) {
+	for _, result := range r.Results {
+		if result.mendable() {
+			n++
+		}
+	}
+	return n
+}
 
 // Change is a file's text before and after its fixes.
 type Change struct{ Path, Before, After string }
@@ -78,7 +87,7 @@ func Mend(load func(...inventory.Option) (*inventory.Inventory, error), opts Opt
 // edits gathers one round's fixes. Syntax comes first and alone, since the places of other edits depend on it.
 func (r Report) edits() (edits []inventory.Edit) {
 	results := r.Results
-	isSyntaxFix := func(result Result) bool { return result.syntax && result.Mendable() }
+	isSyntaxFix := func(result Result) bool { return result.syntax && result.mendable() }
 	if slices.ContainsFunc(results, isSyntaxFix) {
 		results = slices.DeleteFunc(slices.Clone(results), func(result Result) bool { return !isSyntaxFix(result) })
 	}

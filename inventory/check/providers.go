@@ -46,7 +46,7 @@ const (
 var providerKinds = map[string]providerKind{
 	allowAllKind:                        {},
 	"DenyAllPasswordIdentityProvider":   {},
-	htpasswdKind:                        {optional: "file/filename/fileName/file_name"},
+	htpasswdKind:                        {optional: "filename/file/fileName/file_name"},
 	"LDAPPasswordIdentityProvider":      {required: "attributes url", optional: "insecure ca bindDN/bind_dn bindPassword/bind_password"},
 	"KeystonePasswordIdentityProvider":  {required: "url domainName/domain_name", optional: clientTLSKeys},
 	"BasicAuthPasswordIdentityProvider": {required: "url", optional: clientTLSKeys},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"originate/internal/fault"
 	"originate/internal/finding"
 	"originate/internal/text"
 	"originate/inventory"
@@ -68,6 +69,20 @@ func Docs() []finding.Doc {
 		docs = append(docs, rule.Doc())
 	}
 	return docs
+}
+
+// ValidateIDs says what to type instead of an id that no check reports.
+func ValidateIDs(ids []string) error {
+	for _, id := range ids {
+		var known []string
+		for _, doc := range Docs() {
+			known = append(known, doc.ID)
+		}
+		if !slices.Contains(known, id) {
+			return fault.Usage("there is no rule %q%s", id, didYouMean(id, known, 4)).Hint("'originate explain' lists the rules.")
+		}
+	}
+	return nil
 }
 
 // Doc returns the rule's long form.

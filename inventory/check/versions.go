@@ -59,7 +59,7 @@ func versionsReadAsNumbers(p *pass) {
 			continue
 		}
 		right := p.respell(v.Name, meant)
-		d := p.spoil(v, "%s has no quotes that last, so Ansible reads it as a number: the float %s", v.Name, v.Value.Text())
+		d := p.spoil(v, "Ansible reads %s as a number, the float %s", v.Name, v.Value.Text())
 		if meant == v.Value.Text() {
 			d.why("The playbooks treat this variable as text, and fail on a number.")
 		}
