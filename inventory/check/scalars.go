@@ -33,8 +33,8 @@ func stringBooleans(p *pass) {
 func nonBooleans(p *pass) {
 	names := []string{becomeVariable}
 	for known := range p.known() {
-		// Some roles take text in a variable that they also filter, such as a host name or False.
-		if known.Shape == openshift.Switch && known.Default == "" && !strings.HasSuffix(known.Name, "hostname") {
+		// A few tasks filter a variable that holds text, by mistake.
+		if known.Shape == openshift.Switch && known.Default == "" && !holdsOneWord(known.Name) {
 			names = append(names, known.Name)
 		}
 	}
