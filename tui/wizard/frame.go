@@ -1,0 +1,99 @@
+package wizard
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"originate/internal/editor"
+	"originate/internal/workspace"
+	"originate/tui/theme"
+)
+
+const (
+	// From paneFrom columns on, the inventory shows beside the page.
+	paneFrom   = 110
+	widestPage = 78
+	// frameRows are the header, its rule and a gap above the page, and a gap and the footer below it.
+	frameRows = 5
+)
+
+func (w *wizard) View() tea.View {
+	width, height := w.width-2*theme.Margin, max(w.height-frameRows, 1)
+	lines := []string{w.header(width), theme.Muted.Render(strings.Repeat(theme.Rule, max(width, 0))), ""}
+	if _, fills := w.top().(*readerPage); fills || w.width < paneFrom {
+		lines = append(lines, clip(w.top().view(w, width, height), height)...)
+	} else {
+		left := min(widestPage, width*11/20)
+		lines = append(lines, beside(w.top().view(w, left, height), left, w.pane(width-left-3, height), height)...)
+	}
+	return theme.Screen(w.width, w.height, lines, theme.Hints(width, w.top().hints(w)...))
+}
+
+func beside(left []string, leftWidth int, right []string, height int) []string {
+	divider := theme.Muted.Render(" " + theme.Divider + " ")
+	left, lines := fill(clip(left, height), height), fill(right, height)
+	for i := range lines {
+		lines[i] = theme.Pad(left[i], leftWidth) + divider + lines[i]
+	}
+	return lines
+}
+
+func (w *wizard) header(width int) string {
+	name := theme.Selected.Render("originate") + "   "
+	if !w.editor.IsNew() {
+		return name + theme.Cut("Editing "+editor.Safe(w.editor.Name()), width)
+	}
+	var titles []string
+	for _, step := range editor.Steps() {
+		titles = append(titles, step.Title)
+	}
+	titles = append(titles, "Review")
+	for i, title := range titles {
+		switch {
+		case i == w.answers.Step:
+			titles[i] = theme.Strong.Render(title) + " " + theme.Accent.Render(theme.Current)
+		case i < w.furthest:
+			titles[i] = title + " " + theme.Good.Render(theme.Done)
+		default:
+			titles[i] = theme.Muted.Render(title) + "  "
+		}
+	}
+	return name + strings.Join(titles, "   ")
+}
+
+// pane shows the part of the inventory that the page is about.
+func (w *wizard) pane(width, height int) []string {
+	lines := []string{theme.Strong.Render(workspace.InventoryFile), ""}
+	r := w.preview.result
+	if r == nil {
+		return lines
+	}
+	const context = 4
+	first := max(min(r.focus-context, len(r.lines)-height/2), 0)
+	for i := first; i < len(r.lines) && len(lines) < height; i++ {
+		lines = append(lines, inventoryLine(r.lines[i], r.changed[i], width, height)...)
+	}
+	return lines[:min(len(lines), height)]
+}
+
+// inventoryLine wraps and colours a line, with a + in the margin if it has changed.
+func inventoryLine(line string, changed bool, width, mostRows int) []string {
+	margin, style := "  ", plain
+	switch {
+	case changed && line != "":
+		margin, style = "+ ", theme.Good
+	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, ";"):
+		style = theme.Muted
+	case strings.HasPrefix(line, "["):
+		style = theme.Accent
+	}
+	rows := fill(theme.Wrap(line[:min(len(line), max(width, 1)*mostRows)], width-4), 1)
+	for i, row := range rows {
+		if i > 0 {
+			row = "  " + row
+		}
+		rows[i] = style.Render(margin + row)
+	}
+	return rows
+}

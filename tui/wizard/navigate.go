@@ -1,0 +1,87 @@
+package wizard
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"originate/internal/editor"
+	"originate/inventory/cluster"
+)
+
+func (w *wizard) top() page           { return w.pages[len(w.pages)-1] }
+func (w *wizard) open(p page)         { w.pages = append(w.pages, p) }
+func (w *wizard) close()              { w.pages = w.pages[:len(w.pages)-1] }
+func (w *wizard) closeAll()           { w.pages = w.pages[:1] }
+func (w *wizard) spec() *cluster.Spec { return w.answers.Spec }
+
+func (w *wizard) onReview() bool { return w.answers.Step == len(editor.Steps()) }
+
+// goTo shows a step of the short path, or the review page after them.
+func (w *wizard) goTo(step int) {
+	w.answers.Step, w.furthest = step, max(w.furthest, step)
+	w.preview.rebase(w)
+	if w.onReview() {
+		w.pages = []page{&reviewPage{}}
+		return
+	}
+	w.pages = []page{w.pageFor(editor.Steps()[step].Questions[0])}
+}
+
+// done leaves a question that has been answered.
+func (w *wizard) done() {
+	if len(w.pages) > 1 {
+		w.close()
+	} else {
+		w.goTo(w.answers.Step + 1)
+	}
+}
+
+func (w *wizard) back() tea.Cmd {
+	menu, _ := w.top().(*menuPage)
+	switch {
+	case menu != nil && menu.opening:
+		return w.quit()
+	case len(w.pages) > 1:
+		w.close()
+	case w.answers.Step > 0 && w.editor.IsNew():
+		w.goTo(w.answers.Step - 1)
+	case w.answers.Spec == w.editor.Start().Spec && len(w.answers.Typed) == 0:
+		return w.quit()
+	default:
+		w.open(leaveOffer())
+	}
+	return nil
+}
+
+// openSection goes straight to the question of a section that has only one.
+func (w *wizard) openSection(section *cluster.Section) {
+	w.preview.rebase(w)
+	if len(section.Questions) > 1 {
+		w.open(&sectionPage{section: section})
+	} else {
+		w.openQuestion(section.Questions[0])
+	}
+}
+
+func (w *wizard) openQuestion(q *cluster.Question) {
+	if q.Kind == cluster.HostTable && len(w.spec().Hosts) > 0 {
+		w.open(newHostTable(w, q))
+	} else {
+		w.open(w.pageFor(q))
+	}
+}
+
+func (w *wizard) pageFor(q *cluster.Question) page {
+	if reason := q.ReadOnly(w.spec()); reason != "" {
+		return helpPage(w, q)
+	}
+	switch q.Kind {
+	case cluster.Choice, cluster.YesNo:
+		return newChoicePage(w, q)
+	case cluster.Secret:
+		return newSecretPage(w, q)
+	case cluster.List:
+		return newListPage(w, q)
+	default:
+		return newTextPage(w, q)
+	}
+}

@@ -1,0 +1,133 @@
+package wizard
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"originate/internal/editor"
+	"originate/internal/finding"
+	"originate/inventory/cluster"
+	"originate/tui/theme"
+)
+
+// reviewPage has the actions on top, and below them a row for everything that can be seen or changed.
+type reviewPage struct {
+	// cursor is 0 on the actions, and counts the entries from 1.
+	cursor, action int
+	// status is the outcome of the last action, until the next key.
+	status  string
+	refused error
+}
+
+type action struct {
+	label, about string
+	run          func(*reviewPage, *wizard) tea.Cmd
+}
+
+func actions() []action {
+	return []action{
+		{"Install", "Save, check the hosts, and install. It asks before it changes a host.", (*reviewPage).install},
+		{"Save", "Save and leave, to install later.", (*reviewPage).save},
+		{"Export", "Write the inventory as INI, YAML, a bundle or a Vagrant lab.", (*reviewPage).export},
+	}
+}
+
+type entry struct {
+	label string
+	value func() string
+	open  func()
+}
+
+func (p *reviewPage) entries(w *wizard) []entry {
+	entries := []entry{
+		{w.editor.PlaceKind(w.answers.Place), func() string { return editor.Safe(w.answers.Place) }, func() { w.open(folderPage(w, w.answers.Place, nil)) }},
+		{"Checks", func() string { return verdict(w.review()) }, func() { w.open(checksPage(w)) }},
+		{"Inventory", func() string { return theme.Muted.Render("read it") }, func() { w.open(inventoryPage(w)) }},
+	}
+	for _, section := range cluster.Sections() {
+		if section.Applies(w.spec()) {
+			summary := func() string { return w.flag(section.Questions...) + editor.Safe(section.Summary(w.spec())) }
+			entries = append(entries, entry{section.Title, summary, func() { w.openSection(section) }})
+		}
+	}
+	return entries
+}
+
+func verdict(r *editor.Review) string {
+	switch {
+	case r == nil:
+		return theme.Muted.Render("checking" + theme.Ellipsis)
+	case r.Blocked():
+		return mark(finding.Error) + theme.Bad.Render(r.Verdict())
+	case len(r.Findings.With(finding.Warning)) > 0:
+		return mark(finding.Warning) + r.Verdict()
+	default:
+		return theme.Good.Render(theme.Done) + " " + r.Verdict()
+	}
+}
+
+func (p *reviewPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
+	p.status, p.refused = "", nil
+	entries := p.entries(w)
+	switch name := key.String(); {
+	case move(&p.cursor, name, len(entries)+1):
+	case name == "home", name == "left" && p.cursor > 0:
+		p.cursor = 0
+	case name == "left":
+		p.action = max(p.action-1, 0)
+	case name == "right" && p.cursor == 0:
+		p.action = min(p.action+1, len(actions())-1)
+	case name == "enter" && p.cursor == 0:
+		return actions()[p.action].run(p, w)
+	case name == "enter", name == "right":
+		entries[p.cursor-1].open()
+	case isHelp(key):
+		w.open(keysPage())
+	}
+	return nil
+}
+
+func (p *reviewPage) view(w *wizard, width, height int) []string {
+	var labels []string
+	for _, a := range actions() {
+		labels = append(labels, a.label)
+	}
+	pointer, focused, about := theme.Selected.Render(theme.Pointer)+" ", p.action, actions()[p.action].about
+	if p.cursor > 0 {
+		pointer, focused, about = "  ", -1, "Enter opens the row; ← goes back up to Install, Save and Export."
+	}
+	note := paragraph("  ", about, theme.Muted, width)
+	if p.refused != nil {
+		note = refusal(p.refused, width)
+	} else if p.status != "" {
+		note = paragraph(theme.Good.Render(theme.Done)+" ", p.status, plain, width)
+	}
+	top := append([]string{pointer + buttons(labels, focused)}, fill(note, 2)...)
+	entries := p.entries(w)
+	titles := widest(entries, func(e entry) string { return e.label })
+	return append(top, window(len(entries), p.cursor-1, height-len(top), func(i int) string {
+		return row(i == p.cursor-1, entries[i].label, titles, entries[i].value())
+	})...)
+}
+
+// buttons lays out a row of actions. The focused one has brackets too, for terminals that show no styles.
+func buttons(labels []string, focused int) string {
+	var row []string
+	for i, label := range labels {
+		if i == focused {
+			row = append(row, theme.Button.Render("[ "+label+" ]"))
+		} else {
+			row = append(row, "  "+label+"  ")
+		}
+	}
+	return strings.Join(row, " ")
+}
+
+func (p *reviewPage) hints(w *wizard) []theme.Hint {
+	if p.cursor > 0 {
+		return []theme.Hint{chooseHint, {Key: "enter", Does: "open"}, w.backHint(), helpHint}
+	}
+	enter := theme.Hint{Key: "enter", Does: strings.ToLower(actions()[p.action].label)}
+	return []theme.Hint{enter, {Key: "←→", Does: "choose"}, {Key: "↓", Does: "change something"}, w.backHint(), helpHint}
+}

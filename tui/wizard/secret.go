@@ -1,0 +1,84 @@
+package wizard
+
+import (
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"originate/internal/editor"
+	"originate/inventory/cluster"
+	"originate/tui/theme"
+)
+
+// secretPage asks for a password. One that is hashed, and so can never be read back, is asked twice.
+type secretPage struct {
+	asking
+	fields []field
+	cursor int
+}
+
+func newSecretPage(w *wizard, q *cluster.Question) *secretPage {
+	p := &secretPage{asking: asking{q: q}, fields: []field{newField(w.answers.Typed[q.Flag], q.Placeholder(w.spec()))}}
+	if q.Slow() {
+		p.fields = append(p.fields, newField("", ""))
+	}
+	for i := range p.fields {
+		p.fields[i].EchoMode = textinput.EchoPassword
+	}
+	return p
+}
+
+func (p *secretPage) trying(w *wizard) trial { return trial{spec: w.spec(), question: p.q} }
+
+func (p *secretPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
+	switch {
+	case key.String() == "enter":
+		return p.enter(w)
+	case move(&p.cursor, key.String(), len(p.fields)):
+	case p.fields[p.cursor].wantsHelp(key):
+		w.open(helpPage(w, p.q))
+	default:
+		p.fields[p.cursor].update(key)
+		p.remember(w, p.fields[0].Value(), "")
+	}
+	return nil
+}
+
+func (p *secretPage) paste(w *wizard, text string) tea.Cmd {
+	p.fields[p.cursor].paste(text)
+	p.remember(w, p.fields[0].Value(), "")
+	return nil
+}
+
+func (p *secretPage) enter(w *wizard) tea.Cmd {
+	password, last := p.fields[0].Value(), len(p.fields)-1
+	switch {
+	case password != "" && p.cursor < last:
+		p.cursor++
+		return nil
+	case password != p.fields[last].Value():
+		for i := range p.fields {
+			p.fields[i].Reset()
+		}
+		p.remember(w, "", "")
+		p.cursor, p.refused = 0, editor.ErrMistyped
+		return nil
+	default:
+		return p.submit(w, password)
+	}
+}
+
+func (p *secretPage) view(w *wizard, width, _ int) []string {
+	labels := []string{"Password", "Again"}
+	if len(p.fields) == 1 {
+		labels = []string{""}
+	}
+	var input []string
+	for i, label := range labels {
+		input = append(input, p.fields[i].view(i == p.cursor, label, len(labels[0]), width))
+	}
+	return stack(p.heading(width), input, refusal(p.refused, width), p.notes(w, width))
+}
+
+func (p *secretPage) hints(w *wizard) []theme.Hint {
+	return []theme.Hint{w.enterHint(), w.backHint(), p.fields[0].helpHint()}
+}
