@@ -64,11 +64,11 @@ func TestRandomInventoriesReadAsInAnsible(t *testing.T) {
 
 func TestRandomLiteralsReadAsInAnsible(t *testing.T) {
 	r := inventorytest.NewRandom()
-	text := "h\n[all:vars]\n"
+	text := bytes.NewBufferString("h\n[all:vars]\n")
 	for i := range 3000 {
-		text += fmt.Sprintf("v%d=%s\n", i, r.Literal(0))
+		fmt.Fprintf(text, "v%d=%s\n", i, r.Literal(0))
 	}
-	if agreeWithAnsible(t, inventorytest.Reference, []string{inventorytest.Files{"hosts": text}.Write(t, "hosts")}) != 1 {
+	if agreeWithAnsible(t, inventorytest.Reference, []string{inventorytest.Files{"hosts": text.String()}.Write(t, "hosts")}) != 1 {
 		t.Error("the inventory was not valid")
 	}
 }

@@ -44,9 +44,10 @@ func (v *Var) Replace(value Value) []Edit {
 	if v.value == (span{}) || err != nil {
 		return nil
 	}
-	if v.Scope == ScopeYAML {
+	switch v.Scope {
+	case ScopeYAML:
 		text = value.flowYAML()
-	} else if v.Scope == ScopeVars {
+	case ScopeVars:
 		text = keepComment(text, value, v.File.Text[v.value.end:])
 	}
 	return []Edit{{v.File, v.value.start, v.value.end, text}}

@@ -115,7 +115,7 @@ func (s *scanner) suspect(e *entry) bool {
 			return true
 		}
 	}
-	return !isASCII(e.text)
+	return !isASCII(e.text) || strings.HasPrefix(e.text, fence)
 }
 
 func (m *mistake) at(pos Pos, refused bool) Problem {

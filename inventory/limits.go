@@ -20,6 +20,11 @@ const (
 	maxItems = 4_000_000
 	// maxYAMLEntries counts the lines and inline items of a YAML file.
 	maxYAMLEntries = 1_000_000
+	// Aliases may make the reader visit this many nodes for each such entry, and spareVisits more.
+	visitsPerEntry = 16
+	spareVisits    = 200_000
+	// maxJoinedLines bounds a value that is continued over several lines.
+	maxJoinedLines = 2000
 	// maxProblems ends the reading of a file that is no inventory at all.
 	maxProblems = 1000
 	// maxPatternLength is four times what DNS allows a name.

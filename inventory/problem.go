@@ -25,6 +25,7 @@ const (
 	ProblemEncoding       = "file-encoding"
 	ProblemSmartQuotes    = "smart-quotes"
 	ProblemInvisible      = "invisible-character"
+	ProblemFence          = "markdown-fence"
 	ProblemSectionHeader  = "bad-section-header"
 	ProblemContinuedLine  = "continued-line"
 	ProblemYAMLStyle      = "colon-for-equals"
@@ -58,6 +59,8 @@ func ProblemDocs() []finding.Doc {
 			"Web pages and word processors replace ' and \" with curly quotes. Ansible treats those as letters: they stay in the value, and a list or dictionary becomes a string."),
 		doc(ProblemInvisible, "A line holds an invisible character",
 			"Text pasted from a web page often has no-break or zero-width spaces. Ansible does not split words at them, so they end up inside a name or a value."),
+		doc(ProblemFence, "A Markdown code fence was pasted with the text",
+			"Three backticks mark code on a web page or in a chat. Ansible takes such a line for a host, or refuses the file."),
 		doc(ProblemSectionHeader, "A section header is malformed",
 			"A header is [group], [group:vars] or [group:children], with no spaces inside and nothing but a # comment after it."),
 		doc(ProblemContinuedLine, "A value or host line runs over several lines",

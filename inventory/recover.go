@@ -43,7 +43,7 @@ func (s *scanner) recover(e *entry, wrong *mistake) {
 		m.text, m.refused, m.guessed = strings.ToValidUTF8(m.text, "\ufffd"), true, true
 		m.causes = append(m.causes, mistake{ProblemEncoding, "this line is not UTF-8 text", "Save the file as UTF-8."})
 	}
-	m.try(dropInvisible, mendHeader)
+	m.try(dropFence, dropInvisible, mendHeader)
 	// Ansible takes such a line for a child, and then misses its section.
 	m.refused = m.refused || written.kind == childLine && len(m.causes) > 0
 	s.placeStray(&m, e)

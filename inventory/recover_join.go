@@ -72,7 +72,7 @@ func (s *scanner) join(m *mending, e *entry) {
 	var joined strings.Builder
 	var n nesting
 	last, lines := m.text, 1
-	for joined.Len() < MaxLineLength {
+	for lines < maxJoinedLines && joined.Len() < MaxLineLength {
 		code := trim(last[:n.read(strings.TrimSuffix(last, `\`), false)])
 		ahead, next, comments := s.nextStatement()
 		if !s.continues(m.section, e, last, n, next.text) {

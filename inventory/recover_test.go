@@ -47,6 +47,7 @@ var mistakes = []struct {
 	{ProblemInvisible, varsPart + "a={'k':\u00a0'v'}\n", varsPart + "a={'k': 'v'}\n", false, true},
 	{ProblemInvisible, varsPart + "a\u200b=1\n", varsPart + "a=1\n", false, true},
 	{ProblemInvisible, varsPart + "\u200b\n", varsPart + "\n", true, true},
+	{ProblemFence, "```ini\n" + hostsPart, "\n" + hostsPart, false, true},
 	{ProblemSectionHeader, hostsPart + "[web: vars]\na=1\n", varsPart + "a=1\n", true, true},
 	{ProblemSectionHeader, hostsPart + "[web:var]\na=1\n", varsPart + "a=1\n", true, true},
 	{ProblemSectionHeader, hostsPart + "[web:vars\na=1\n", varsPart + "a=1\n", true, true},

@@ -15,21 +15,37 @@ func isOddSpace(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode
 // isZeroWidth leaves out the joiners, which some scripts and emoji need.
 func isZeroWidth(r rune) bool { return unicode.Is(unicode.Cf, r) && r != '\u200c' && r != '\u200d' }
 
+func plainSpace(r rune) rune {
+	switch {
+	case isOddSpace(r):
+		return ' '
+	case isZeroWidth(r):
+		return -1
+	}
+	return r
+}
+
+const fence = "```"
+
+var (
+	fenceMistake       = mistake{ProblemFence, "this line is a Markdown code fence that was pasted with the text", "Delete the line."}
+	smartQuotesMistake = mistake{ProblemSmartQuotes, "this line has typographic (smart) quotes, which Ansible does not read as quotes", `Replace them with plain ' and ".`}
+)
+
+func dropFence(text string, _ sectionKind) (string, *mistake) {
+	if language, found := strings.CutPrefix(text, fence); found && wordLength(language) == len(language) {
+		return "", &fenceMistake
+	}
+	return text, nil
+}
+
 // dropInvisible leaves alone a no-break space that Ansible strips, or that is part of a text.
 func dropInvisible(text string, in sectionKind) (string, *mistake) {
 	at := strings.IndexFunc(text, func(r rune) bool { return isOddSpace(r) || isZeroWidth(r) })
 	if at < 0 {
 		return text, nil
 	}
-	plain := trim(strings.Map(func(r rune) rune {
-		switch {
-		case isOddSpace(r):
-			return ' '
-		case isZeroWidth(r):
-			return -1
-		}
-		return r
-	}, text))
+	plain := trim(strings.Map(plainSpace, text))
 	before, wrong := parseStatement(text, in)
 	after, _ := parseStatement(plain, in)
 	if wrong == nil && before.kind == after.kind && before.name == after.name && slices.EqualFunc(before.vars, after.vars, func(a, b assignment) bool {
@@ -86,6 +102,5 @@ func straightenQuotes(text string, in sectionKind) (string, *mistake) {
 	if stillWrong != nil || !better {
 		return text, nil
 	}
-	return plain, &mistake{ProblemSmartQuotes,
-		"this line has typographic (smart) quotes, which Ansible does not read as quotes", `Replace them with plain ' and ".`}
+	return plain, &smartQuotesMistake
 }

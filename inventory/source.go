@@ -31,6 +31,7 @@ func (b *builder) readInventory(file *File) {
 			b.report(Problem{ID: ProblemYAMLStructure, Pos: Pos{File: file}, Refused: true,
 				Cause: "this file is YAML, but Ansible reads a file with this extension as INI", Fix: "Rename it to end in .yml."})
 		}
+		b.report(doc.pasted...)
 		doc.readGroups()
 	case problem != nil && looksYAML && mayBeYAML:
 		file.Syntax = YAML
@@ -53,7 +54,7 @@ func yamlKeyLine(line string) bool {
 
 func firstStatement(file *File) string {
 	for s := newScanner(file, true); !s.done(); {
-		if text := strings.TrimPrefix(s.take().text, byteOrderMark); !isBlankOrComment(text) {
+		if text := strings.TrimPrefix(s.take().text, byteOrderMark); !isBlankOrComment(text) && !strings.HasPrefix(text, fence) {
 			return text
 		}
 	}
@@ -99,6 +100,7 @@ func (b *builder) varsReader(set func(*Var)) func(*File) {
 		_, isINI := assignedName(firstStatement(file), "=")
 		switch {
 		case problem == nil && (doc.isMapping() || doc.isEmpty()):
+			b.report(doc.pasted...)
 			doc.readVars(doc.root, set)
 		case problem != nil && !isINI:
 			b.report(*problem)

@@ -46,6 +46,10 @@ func (v Value) flowYAML() string {
 	if n.Kind != yaml.ScalarNode {
 		n.Style = yaml.FlowStyle
 	}
+	return oneLine(n)
+}
+
+func oneLine(n *yaml.Node) string {
 	text, _ := yaml.Marshal(n) // fails only for invalid UTF-8, which Format has refused
 	return strings.TrimSuffix(string(text), "\n")
 }

@@ -18,13 +18,17 @@ type yamlFile struct {
 	file *File
 	root *yaml.Node // nil in an empty file
 	json bool       // Ansible tries JSON first, whose numbers differ
+	// pasted is reported once the file has proved to be YAML.
+	pasted     []Problem
+	smart      map[*yaml.Node]bool
+	visitsLeft int
 	// lineStarts and cursor turn the parser's lines and columns into offsets.
 	lineStarts []int
 	cursor     struct{ line, column, offset int }
 }
 
 func (b *builder) parseYAML(file *File) (*yamlFile, *Problem) {
-	doc := &yamlFile{builder: b, file: file}
+	doc := &yamlFile{builder: b, file: file, smart: map[*yaml.Node]bool{}}
 	// The parser's tree takes about 200 bytes a node, so size is judged before it is built.
 	marks := 0
 	for _, mark := range []string{"\n", ",", "- ", "[", "{"} {
@@ -34,7 +38,25 @@ func (b *builder) parseYAML(file *File) (*yamlFile, *Problem) {
 		return nil, new((&mistake{ProblemLimit, fmt.Sprintf("this file has more than the limit of %d lines and items", maxYAMLEntries), "Check that this is the right file."}).at(Pos{File: file}, true))
 	}
 	doc.findLines()
-	decoder := yaml.NewDecoder(strings.NewReader(file.Text))
+	doc.visitsLeft = visitsPerEntry*marks + spareVisits
+	err := doc.decode(file.Text)
+	if mended, problems := doc.unpaste(); problems != nil {
+		for _, p := range problems {
+			p.Refused = err != nil
+			doc.pasted = append(doc.pasted, p)
+		}
+		if err != nil || !b.verbatim {
+			err = doc.decode(mended)
+		}
+	}
+	if err != nil {
+		return nil, doc.syntaxProblem(err)
+	}
+	return doc, nil
+}
+
+func (d *yamlFile) decode(text string) error {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var first, second yaml.Node
 	err := decoder.Decode(&first)
 	if err == nil {
@@ -43,13 +65,13 @@ func (b *builder) parseYAML(file *File) (*yamlFile, *Problem) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, doc.syntaxProblem(err)
+		return err
 	}
-	if len(first.Content) > 0 {
-		doc.root = first.Content[0]
-		doc.json = doc.root.Style == yaml.FlowStyle && json.Valid([]byte(file.Text))
+	if d.root = nil; len(first.Content) > 0 {
+		d.root = first.Content[0]
+		d.json = d.root.Style == yaml.FlowStyle && json.Valid([]byte(text))
 	}
-	return doc, nil
+	return nil
 }
 
 func (d *yamlFile) syntaxProblem(err error) *Problem {

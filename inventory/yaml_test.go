@@ -20,14 +20,23 @@ var yamlMistakes = []struct {
 	{ProblemYAMLStructure, "web:\n  hosts:\n    10:\n", 3},
 	{ProblemYAMLStructure, "a: 1\nweb:\n  hosts: h1\n", 1},
 	{ProblemYAMLStructure, "- hosts: all\n  tasks: []\n", 1},
+	{ProblemInvisible, "web:\n\u00a0\u00a0hosts:\n\u00a0\u00a0\u00a0\u00a0h1:\u00a0{}\n", 2},
+	{ProblemSmartQuotes, "web:\n  vars:\n    a: “3.10”\n", 3},
+	{ProblemFence, "web:\n  hosts: h1\n```\n", 3},
 	{ProblemVersions, "web:\n  vars:\n  hosts: h1\n", 2},
 	{ProblemHostPattern, "web:\n  hosts:\n    n[1-3]:\n", 3},
 }
 
 func TestYAMLMistakes(t *testing.T) {
 	for _, c := range yamlMistakes {
-		if p := Parse("hosts.yml", []byte(c.text)).Problems; len(p) != 1 || p[0].ID != c.id || p[0].Line != c.line {
+		inv := Parse("hosts.yml", []byte(c.text))
+		if p := inv.Problems; len(p) != 1 || p[0].ID != c.id || p[0].Line != c.line {
 			t.Errorf("%q: problems = %+v", c.text, p)
+		}
+		if text := inv.Files[0].Apply(allEdits(inv)); text != c.text {
+			if fixed := Parse("hosts.yml", []byte(text)); len(fixed.Problems) > 0 || meaning(fixed) != meaning(inv) {
+				t.Errorf("%q is fixed to %q", c.text, text)
+			}
 		}
 	}
 }

@@ -20,10 +20,15 @@ func resolve(n *yaml.Node) *yaml.Node {
 
 // visit accounts for a node, which an alias can make the reader meet any number of times.
 func (d *yamlFile) visit(n *yaml.Node, depth int) bool {
-	if d.items++; d.items > maxItems || depth > MaxNesting {
-		if d.spend(d.pos(n), 0) {
-			d.stop(d.pos(n), "%d levels of lists and mappings", MaxNesting)
-		}
+	d.items++
+	switch d.visitsLeft--; {
+	case d.stopped:
+	case d.visitsLeft < 0:
+		d.stop(d.pos(n), "%d times the file's size for what YAML aliases repeat", visitsPerEntry)
+	case depth > MaxNesting:
+		d.stop(d.pos(n), "%d levels of lists and mappings", MaxNesting)
+	case d.items > maxItems:
+		d.spend(d.pos(n), 0)
 	}
 	return !d.stopped
 }
@@ -100,6 +105,9 @@ func (d *yamlFile) value(n *yaml.Node, depth int) Value {
 
 func (d *yamlFile) scalar(n *yaml.Node) Value {
 	if n.Style == 0 {
+		if meant, mended := d.unquoteSmart(n); mended {
+			return meant
+		}
 		return plainScalar(n.Value, d.json)
 	}
 	switch tag := n.Tag; {

@@ -20,10 +20,11 @@ const magicVars = ` ansible_diff_mode ansible_facts ansible_forks ansible_invent
 // host repeats the variables of its groups.
 func List(out io.Writer, inv *inventory.Inventory) error {
 	w := bufio.NewWriterSize(out, 1<<16)
-	w.WriteString("{\n    \"_meta\": {\n        \"hostvars\": {")
+	write := func(s string) { _, _ = w.WriteString(s) } // Flush returns the first error
+	write("{\n    \"_meta\": {\n        \"hostvars\": {")
 	inherited := map[*inventory.Var]string{}
 	for i, h := range slices.SortedFunc(slices.Values(inv.Hosts), func(a, b *inventory.Host) int { return strings.Compare(a.Name, b.Name) }) {
-		w.WriteString(separator(i) + member(3, h.Name, inventory.Value{}) + "{")
+		write(separator(i) + member(3, h.Name, inventory.Value{}) + "{")
 		written := 0
 		for _, v := range h.Vars() {
 			text, known := inherited[v]
@@ -34,21 +35,21 @@ func List(out io.Writer, inv *inventory.Inventory) error {
 				inherited[v] = text
 			}
 			if text != "" {
-				w.WriteString(separator(written))
-				w.WriteString(text)
+				write(separator(written))
+				write(text)
 				written++
 			}
 		}
 		if written > 0 {
-			w.WriteString("\n" + indent(3))
+			write("\n" + indent(3))
 		}
-		w.WriteString("}")
+		write("}")
 	}
-	w.WriteString("\n        }\n    }")
+	write("\n        }\n    }")
 	for _, g := range slices.SortedFunc(slices.Values(inv.Groups), func(a, b *inventory.Group) int { return strings.Compare(a.Name, b.Name) }) {
-		w.WriteString(",\n" + member(1, g.Name, listGroup(g)))
+		write(",\n" + member(1, g.Name, listGroup(g)))
 	}
-	w.WriteString("\n}\n")
+	write("\n}\n")
 	return w.Flush()
 }
 

@@ -81,10 +81,14 @@ func TestVagrantAcceptsTheLab(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	home := inventorytest.Files{".ssh/id_rsa.pub": "ssh-rsa AAAA it's me\n"}.Write(t, "")
+	// Vagrant checks a provider's settings only if the provider seems to be installed.
+	home := inventorytest.Files{".ssh/id_rsa.pub": "ssh-rsa AAAA it's me\n", "VBoxManage": "#!/bin/sh\necho 6.1.50r1\n"}.Write(t, "")
+	if err := os.Chmod(filepath.Join(home, "VBoxManage"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	for _, dir := range []string{saved, inventorytest.Files{"Vagrantfile": alone.String()}.Write(t, "")} {
-		cmd := exec.Command(vagrant, "validate", "--ignore-provider")
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+home, "VAGRANT_CHECKPOINT_DISABLE=1")
+		cmd := exec.Command(vagrant, "validate")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+home, "PATH="+home+":"+os.Getenv("PATH"), "VAGRANT_CHECKPOINT_DISABLE=1", "VAGRANT_DEFAULT_PROVIDER=virtualbox")
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}

@@ -134,11 +134,11 @@ func (r Random) yamlGroup(name string, below []string, indent string) string {
 		return indent + "  " + key + ":\n" + body
 	}
 	hosts := r.repeat(3, "", func() string { return fmt.Sprintf("%s    %q:\n%s", indent, r.host(), r.yamlVars(indent+"      ")) })
-	children := ""
+	var children strings.Builder
 	for i, child := range below {
 		if r.IntN(3) == 0 {
-			children += r.yamlGroup(child, below[i+1:], indent+"    ")
+			children.WriteString(r.yamlGroup(child, below[i+1:], indent+"    "))
 		}
 	}
-	return indent + name + ":\n" + section("vars", r.yamlVars(indent+"    ")) + section("hosts", hosts) + section("children", children)
+	return indent + name + ":\n" + section("vars", r.yamlVars(indent+"    ")) + section("hosts", hosts) + section("children", children.String())
 }

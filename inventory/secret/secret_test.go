@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,10 +52,7 @@ func TestRedactByPattern(t *testing.T) {
 		`TASK [create secret : copy] Permission denied (publickey,password). mkdir -p /x`,
 	} {
 		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
-		want := marked
-		for strings.Contains(want, "«") {
-			want = want[:strings.Index(want, "«")] + Mask + want[strings.Index(want, "»")+len("»"):]
-		}
+		want := regexp.MustCompile("«.*?»").ReplaceAllString(marked, Mask)
 		if got := Redact(text); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,6 +64,32 @@ func TestWrittenTextReachesThePlaybooksUnchanged(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestMembersAreInAnsiblesOrder(t *testing.T) {
+	r := inventorytest.NewRandom()
+	for range 4 {
+		files := r.INI()
+		files["play.yml"] = strings.Replace(fmt.Sprintf(echoPlay, `          groups: "{{ groups }}"`), "hosts: all", "hosts: all[0]", 1)
+		path := files.Write(t, "hosts")
+		inv, _ := listing(t, path)
+		if inv.Refused() {
+			continue
+		}
+		for name, want := range echo(t, inventorytest.Newest, filepath.Dir(path))["groups"].(map[string]any) {
+			// Below the children, Ansible's own order changes from run to run.
+			if slices.ContainsFunc(inv.Group(name).Children, func(child *inventory.Group) bool { return len(child.Children) > 0 }) {
+				continue
+			}
+			got := []any{}
+			for _, h := range inv.Group(name).Hosts() {
+				got = append(got, h.Name)
+			}
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("%s has %v, but in Ansible %v\n%s", name, got, want, files["hosts"])
+			}
+		}
 	}
 }
 
