@@ -36,6 +36,9 @@ func (r *Release) Pin() Pin {
 	return pins[slices.IndexFunc(pins, func(p Pin) bool { return p.Ansible == r.Ansible })]
 }
 
+// PythonList words the Pythons, oldest first.
+func (p Pin) PythonList() string { return strings.Join(slices.Sorted(slices.Values(p.Pythons)), ", ") }
+
 // Libraries lists what the pin needs on any of the given Pythons.
 func (p Pin) Libraries(pythons ...string) []Library {
 	return slices.DeleteFunc(slices.Clone(ansibleCatalogue().Libraries), func(l Library) bool {
@@ -46,7 +49,7 @@ func (p Pin) Libraries(pythons ...string) []Library {
 // Requirements is the text of requirements.txt, which suits each of the pin's Pythons.
 func (p Pin) Requirements() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# Exact pins for Python %s: Ansible, and only what it and the playbooks import.\n", strings.Join(slices.Sorted(slices.Values(p.Pythons)), ", "))
+	fmt.Fprintf(&b, "# Exact pins for Python %s: Ansible, and only what it and the playbooks import.\n", p.PythonList())
 	fmt.Fprintf(&b, "ansible==%s\n", p.Ansible)
 	for _, l := range p.Libraries(p.Pythons...) {
 		fmt.Fprintf(&b, "%s==%s", l.Name, l.Version)

@@ -22,7 +22,7 @@ func (v Versions) Explain() string {
 	fmt.Fprintf(&b, "\nPlaybooks:\n  openshift-ansible-%s, the last of branch release-%s\n  commit %s\n  %s\n",
 		r.Playbooks.Tag, r.Name, r.Playbooks.Commit, strings.Join(r.Entry.Install(), ", then "))
 	fmt.Fprintf(&b, "\nAnsible:\n  %s on Python %s, in an environment of its own (originate pin)\n",
-		r.Ansible, strings.Join(slices.Sorted(slices.Values(r.Pin().Pythons)), ", "))
+		r.Ansible, r.Pin().PythonList())
 	for _, l := range r.limits() {
 		fmt.Fprintf(&b, "  not %s\n      %s\n", strings.TrimPrefix(string(l.Ansible), "= "), l.Why)
 	}

@@ -47,7 +47,7 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 			return venv, ctx.Err()
 		}
 	}
-	pythons := pythonsOf(r.Pin)
+	pythons := r.Pin.PythonList()
 	switch {
 	case conda.python == "":
 		return recipe{}, fault.Failed("Ansible %s needs Python %s, which conda-forge does not build for %s", r.Pin.Ansible, pythons, c.platform).
@@ -58,7 +58,7 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 	case ready:
 		return conda, nil
 	}
-	micromamba, err := c.offerMicromamba(ctx, r.Pin, pythons, nearMiss)
+	micromamba, err := c.offerMicromamba(ctx, r.Pin, nearMiss)
 	conda.tool = []string{micromamba}
 	return conda, err
 }

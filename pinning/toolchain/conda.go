@@ -80,7 +80,7 @@ func (r recipe) condaSpecs() (solved, unsolved []string) {
 }
 
 func (c *Cache) installUnsolved(ctx context.Context, r recipe, prefix string, specs []string) error {
-	explicit := "@EXPLICIT\n"
+	explicit := []byte("@EXPLICIT\n")
 	for _, spec := range specs {
 		answer, err := c.output(ctx, c.conda(ctx, r, slices.Concat([]string{"search", "--json"}, condaForge, []string{spec})...))
 		if err != nil {
@@ -90,10 +90,10 @@ func (c *Cache) installUnsolved(ctx context.Context, r recipe, prefix string, sp
 		if !found {
 			return fmt.Errorf("conda-forge has no %s", spec)
 		}
-		explicit += build.URL + "#" + build.MD5 + "\n"
+		explicit = fmt.Appendf(explicit, "%s#%s\n", build.URL, build.MD5)
 	}
 	list := filepath.Join(prefix, "explicit.txt")
-	if err := os.WriteFile(list, []byte(explicit), 0o644); err != nil {
+	if err := os.WriteFile(list, explicit, 0o644); err != nil {
 		return err
 	}
 	return c.run(ctx, c.conda(ctx, r, "install", "--yes", "--prefix", prefix, "--file", list))

@@ -35,39 +35,11 @@ func TestVenvFromAWheelhouse(t *testing.T) {
 	request := toolchain.Request{Pin: pinning.Recommended().Pin(), Wheelhouse: wheels}
 
 	t.Run("an interrupted build leaves nothing", func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		interrupted := toolchain.At(cache.Dir)
-		interrupted.Report = func(p toolchain.Progress) {
-			if strings.Contains(p.Step, "pip") && p.Line != "" {
-				cancel()
-			}
-		}
-		_, err := interrupted.Environment(ctx, request)
-		left, _ := filepath.Glob(filepath.Join(cache.Dir, "envs/*/*"))
-		if !errors.Is(err, context.Canceled) || cache.Built(request) != nil || left != nil {
-			t.Errorf("got %v, and left %v", err, left)
-		}
+		interruptABuild(t, cache, request)
 	})
 
 	t.Run("two at once build one", func(t *testing.T) {
-		var builds atomic.Int32
-		var both errgroup.Group
-		for range 2 {
-			both.Go(func() error {
-				own := toolchain.At(cache.Dir)
-				own.Report = func(p toolchain.Progress) {
-					if strings.HasPrefix(p.Step, "Making") && p.Line == "" {
-						builds.Add(1)
-					}
-				}
-				_, err := own.Environment(t.Context(), request)
-				return err
-			})
-		}
-		if err := both.Wait(); err != nil || builds.Load() != 1 {
-			t.Fatalf("%d builds, %v", builds.Load(), err)
-		}
+		buildTwiceAtOnce(t, cache, request)
 	})
 
 	t.Run("a second call does no work", func(t *testing.T) {
@@ -100,6 +72,42 @@ func TestVenvFromAWheelhouse(t *testing.T) {
 			t.Error("counts as built")
 		}
 	})
+}
+
+func interruptABuild(t *testing.T, cache *toolchain.Cache, request toolchain.Request) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	interrupted := toolchain.At(cache.Dir)
+	interrupted.Report = func(p toolchain.Progress) {
+		if strings.Contains(p.Step, "pip") && p.Line != "" {
+			cancel()
+		}
+	}
+	_, err := interrupted.Environment(ctx, request)
+	left, _ := filepath.Glob(filepath.Join(cache.Dir, "envs/*/*"))
+	if !errors.Is(err, context.Canceled) || cache.Built(request) != nil || left != nil {
+		t.Errorf("got %v, and left %v", err, left)
+	}
+}
+
+func buildTwiceAtOnce(t *testing.T, cache *toolchain.Cache, request toolchain.Request) {
+	var builds atomic.Int32
+	var both errgroup.Group
+	for range 2 {
+		both.Go(func() error {
+			own := toolchain.At(cache.Dir)
+			own.Report = func(p toolchain.Progress) {
+				if strings.HasPrefix(p.Step, "Making") && p.Line == "" {
+					builds.Add(1)
+				}
+			}
+			_, err := own.Environment(t.Context(), request)
+			return err
+		})
+	}
+	if err := both.Wait(); err != nil || builds.Load() != 1 {
+		t.Fatalf("%d builds, %v", builds.Load(), err)
+	}
 }
 
 // This is the way for macOS and Arm, where conda-forge has no old Ansible.

@@ -74,12 +74,8 @@ func (g Gate) python() finding.List {
 		return nil
 	}
 	why := fmt.Sprintf("The %s playbooks are known to work on Python %s. This is the Python that Ansible itself runs on, whatever 'python --version' says.",
-		g.Release.Name, pythonsOf(g.Release.Pin()))
+		g.Release.Name, g.Release.Pin().PythonList())
 	return g.aboutAnsible(pythonUntested, why, "Ansible runs on Python %s", g.Environment.Python)
-}
-
-func pythonsOf(pin pinning.Pin) string {
-	return strings.Join(slices.Sorted(slices.Values(pin.Pythons)), ", ")
 }
 
 func (g Gate) aboutAnsible(doc finding.Doc, why, format string, args ...any) finding.List {

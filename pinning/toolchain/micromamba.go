@@ -17,14 +17,14 @@ import (
 
 func (c *Cache) ownMicromamba() string { return filepath.Join(c.Dir, "bin", "micromamba") }
 
-func (c *Cache) offerMicromamba(ctx context.Context, pin pinning.Pin, pythons, nearMiss string) (string, error) {
+func (c *Cache) offerMicromamba(ctx context.Context, pin pinning.Pin, nearMiss string) (string, error) {
 	question := fmt.Sprintf("Ansible %s needs Python %s. Download micromamba (under 20 MB) from its makers' GitHub release into %s, to fetch that Python?",
-		pin.Ansible, pythons, filepath.Dir(c.ownMicromamba()))
+		pin.Ansible, pin.PythonList(), filepath.Dir(c.ownMicromamba()))
 	if c.Confirm == nil || !c.Confirm(question) {
 		if ctx.Err() != nil {
 			return "", ctx.Err()
 		}
-		return "", fault.Failed("Ansible %s needs Python %s, and there is no micromamba, mamba or conda to fetch it with", pin.Ansible, pythons).
+		return "", fault.Failed("Ansible %s needs Python %s, and there is no micromamba, mamba or conda to fetch it with", pin.Ansible, pin.PythonList()).
 			Hint("%sRun 'originate pin DIR --yes' to download micromamba into the cache. The system's Python is left alone.", nearMiss)
 	}
 	c.begin("Downloading micromamba")
