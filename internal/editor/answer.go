@@ -22,13 +22,14 @@ func Change(spec *cluster.Spec, edit func(*cluster.Spec) error) (*cluster.Spec, 
 }
 
 // Answer returns spec with what was typed taken as the answer to q. It hashes passwords, which is slow.
+// A question of the short path must also be left with nothing missing.
 func Answer(spec *cluster.Spec, q *cluster.Question, typed string) (*cluster.Spec, error) {
 	answer, err := q.Seal(typed)
 	if err != nil {
 		return nil, err
 	}
 	return Change(spec, func(s *cluster.Spec) error {
-		if err := q.Set(s, answer); err != nil || strings.TrimSpace(typed) != "" || !isStep(q) {
+		if err := q.Set(s, answer); err != nil || !isStep(q) {
 			return err
 		}
 		return GapOf(s.Missing(), q)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"time"
@@ -32,7 +33,7 @@ type drafts struct {
 
 	mu sync.Mutex
 	// closed stops a late Keep from bringing back a draft that has been saved or superseded.
-	closed bool
+	closed, written bool
 }
 
 func draftsOf(inventory string) *drafts {
@@ -86,11 +87,11 @@ func (e *Editor) Describe(d *Draft) string {
 // Discard forgets the draft.
 func (e *Editor) Discard() { _ = os.Remove(e.drafts.path) }
 
-// untouched reports whether the answers are still those of Start.
-func (e *Editor) untouched(a Answers) bool {
-	now, _ := json.Marshal(a.Spec)
-	start, _ := json.Marshal(&e.opened.Spec)
-	return string(now) == string(start) && a.Place == e.Start().Place && len(a.Typed) == 0
+// Untouched reports whether the answers are still those of Start.
+func (e *Editor) Untouched(a Answers) bool {
+	start := e.Start()
+	start.Step = a.Step
+	return reflect.DeepEqual(a, start)
 }
 
 // Keep stores the answers, without any secret in the clear, for the next start to offer.
@@ -103,7 +104,12 @@ func (e *Editor) Keep(a Answers, last bool) (bool, error) {
 	closed := d.closed
 	d.closed = closed || last
 	switch {
-	case closed || e.untouched(a):
+	case closed:
+		return false, nil
+	case e.Untouched(a):
+		if d.written { // the answers it holds have been taken back
+			_ = os.Remove(d.path)
+		}
 		return false, nil
 	case d.path == "":
 		return false, errors.New("HOME is not set")
@@ -112,6 +118,7 @@ func (e *Editor) Keep(a Answers, last bool) (bool, error) {
 	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(d.path), 0o700)); err == nil {
 		err = renameio.WriteFile(d.path, content, 0o600, renameio.WithTempDir(filepath.Dir(d.path)))
 	}
+	d.written = true
 	return err == nil, err
 }
 

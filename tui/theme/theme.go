@@ -12,7 +12,7 @@ var (
 	Accent = lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(32))
 	Good   = lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(29))
 	Warn   = lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(166))
-	Bad    = lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(161))
+	Bad    = lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(167))
 	// Selected marks the row under the cursor, together with Pointer.
 	Selected = Accent.Bold(true)
 	// Button is the action that Enter takes.

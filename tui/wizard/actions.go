@@ -55,7 +55,7 @@ func (p *reviewPage) export(w *wizard) tea.Cmd {
 		menu := &menuPage{title: "Export as what?"}
 		for _, format := range editor.Formats() {
 			menu.add(cluster.Option{Label: format.Label, Hint: format.Hint}, func(w *wizard) tea.Cmd {
-				w.open(newPathPage("Export to which file?", "", format.Suggest(w.answers.Place), func(path string) tea.Cmd {
+				w.open(newPathPage(w, "Export to which file?", "", format.Suggest(w.answers.Place), func(path string) tea.Cmd {
 					return p.exportTo(w, r, format, path)
 				}))
 				return nil

@@ -12,29 +12,26 @@ import (
 // adder is the field above a list's rows. One cursor runs through the field, its suggestions and the rows.
 type adder struct {
 	asking
+	key         string
 	field       field
 	suggestions []suggestion
 	cursor      int
 }
 
-func newAdder(w *wizard, q *cluster.Question, placeholder string) adder {
-	a := adder{asking: asking{q: q}, field: newField("", placeholder)}
-	a.field.set(w.answers.Typed[q.Flag])
-	a.suggest(w)
+// newAdder keeps half-typed text under key.
+func newAdder(w *wizard, q *cluster.Question, key, placeholder string) adder {
+	a := adder{asking: asking{q: q}, key: key, field: newField("", placeholder)}
+	a.setText(w, w.recall(key, ""))
 	return a
 }
 
-func (a *adder) suggest(w *wizard) {
-	a.suggestions = nil
-	if typed := a.field.Value(); typed != "" || a.q.Kind == cluster.HostTable {
-		a.suggestions = w.suggest(a.q, typed, w.spec().Hosts)
-	}
-}
-
+// typed suggests nothing for an empty field, where the way down to the rows should be short.
 func (a *adder) typed(w *wizard) {
-	a.remember(w, a.field.Value(), "")
-	a.cursor = 0
-	a.suggest(w)
+	w.remember(a.key, a.field.Value(), "")
+	a.cursor, a.refused, a.suggestions = 0, nil, nil
+	if a.field.Value() != "" {
+		a.suggestions = w.suggest(a.q, a.field.Value(), w.spec().Hosts)
+	}
 }
 
 func (a *adder) setText(w *wizard, text string) {
@@ -54,6 +51,8 @@ func (a *adder) press(w *wizard, key tea.KeyPressMsg, rows int, add func(typed s
 		w.done()
 	case name == "enter":
 		return add(a.field.Value())
+	case (name == "right" || name == "tab") && a.field.Value() == "":
+		a.cursor, a.suggestions = 0, w.suggest(a.q, "", w.spec().Hosts)
 	case move(&a.cursor, name, 1+len(a.suggestions)+rows):
 	case a.field.wantsHelp(key), isHelp(key) && a.row() >= 0:
 		w.open(helpPage(w, a.q))
@@ -68,12 +67,11 @@ func (a *adder) press(w *wizard, key tea.KeyPressMsg, rows int, add func(typed s
 func (a *adder) keepWithin(rows int) { a.cursor = min(a.cursor, len(a.suggestions)+rows) }
 
 func (a *adder) lines(width, mostSuggestions int) []string {
-	input := a.field.view(a.cursor == 0, "Add", len("Add"), width)
+	lines := a.field.view(a.cursor == 0, "Add", len("Add"), width)
 	cursor := a.cursor - 1
 	if a.row() >= 0 {
 		cursor = -1
 	}
-	lines := []string{input}
 	for _, line := range suggestionLines(a.suggestions, cursor, mostSuggestions) {
 		lines = append(lines, "     "+line)
 	}
@@ -86,6 +84,9 @@ func (a *adder) hints(w *wizard) []theme.Hint {
 		enter = takeHint
 	} else if a.field.Value() == "" {
 		enter.Does = "done"
+		if len(a.suggestions) == 0 && len(w.suggest(a.q, "", w.spec().Hosts)) > 0 {
+			return []theme.Hint{enter, {Key: "↑↓", Does: "move"}, {Key: "→", Does: "suggestions"}, w.backHint(), a.field.helpHint()}
+		}
 	}
 	return []theme.Hint{enter, {Key: "↑↓", Does: "move"}, w.backHint(), a.field.helpHint()}
 }

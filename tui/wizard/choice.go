@@ -36,9 +36,7 @@ func (p *choicePage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	case key.String() == "enter":
 		return p.submit(w, p.pointedAt(w))
 	case key.String() == "e" && exact != nil:
-		answer := p.pointedAt(w)
-		take := func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Answer(spec, p.q, answer) }
-		return p.apply(w, take, func() { w.openSection(exact) })
+		return p.answer(w, p.pointedAt(w), func() { w.openSection(exact) })
 	case isHelp(key):
 		w.open(helpPage(w, p.q))
 	}
@@ -46,15 +44,14 @@ func (p *choicePage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (p *choicePage) view(w *wizard, width, _ int) []string {
-	after := p.notes(w, width)
-	if r := w.preview.result; r != nil && r.question == p.q {
-		if p.q == editor.Steps()[0].Questions[0] && !w.onReview() {
-			after = stack(after, welcome(width))
-		} else if w.onReview() {
-			after = stack(after, changeLines(r.changes, width))
-		}
+	var after []string
+	if r := w.preview.result; w.onReview() && r != nil && r.question == p.q {
+		after = changeLines(r.changes, width)
+	} else if w.answers.Step == 0 && len(w.pages) == 1 {
+		after = welcome(width)
 	}
-	return stack(p.heading(width), optionLines(editor.Options(w.spec(), p.q), p.cursor, width), p.problems(w, width), after)
+	body := stack(optionLines(editor.Options(w.spec(), p.q), p.cursor, width), p.problems(w, width), p.notes(w, width), after)
+	return stack(p.heading(width), body)
 }
 
 func welcome(width int) []string {

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"originate/internal/editor"
+	"originate/internal/fault"
 	"originate/internal/finding"
 	"originate/internal/text"
 	"originate/inventory/cluster"
@@ -46,7 +47,7 @@ func clip(lines []string, height int) []string {
 	if height = max(height, 1); len(lines) <= height {
 		return lines
 	}
-	return append(slices.Clip(lines[:height-1]), theme.Muted.Render(theme.Ellipsis))
+	return append(slices.Clip(lines[:height-1]), theme.Muted.Render("  "+theme.Ellipsis+" more in the help"))
 }
 
 // fill pads lines to height.
@@ -117,7 +118,7 @@ func refusal(err error, width int) []string {
 	if err == nil {
 		return nil
 	}
-	return paragraph(mark(finding.Error), editor.Sentences(err), theme.Bad, width)
+	return append(paragraph(mark(finding.Error), err.Error(), theme.Bad, width), paragraph("  ", fault.HintOf(err), plain, width)...)
 }
 
 func findingLines(f finding.Finding, width int) []string {

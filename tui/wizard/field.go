@@ -59,7 +59,8 @@ func (f *field) helpHint() theme.Hint {
 	return helpHint
 }
 
-func (f *field) view(focused bool, label string, labelWidth, width int) string {
+// view draws the field after its label, on a line to write on.
+func (f *field) view(focused bool, label string, labelWidth, width int) []string {
 	lead := "  "
 	if focused {
 		lead = theme.Selected.Render(theme.Pointer) + " "
@@ -76,5 +77,9 @@ func (f *field) view(focused bool, label string, labelWidth, width int) string {
 	if !focused {
 		input.Blur()
 	}
-	return lead + input.View()
+	line := theme.Muted
+	if focused {
+		line = theme.Accent
+	}
+	return []string{lead + input.View(), strings.Repeat(" ", labelWidth+2) + line.Render(strings.Repeat(theme.Rule, f.Width()+1))}
 }

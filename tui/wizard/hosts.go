@@ -21,7 +21,7 @@ type hostTable struct {
 const removeColumn = "remove"
 
 func newHostTable(w *wizard, q *cluster.Question) *hostTable {
-	return &hostTable{adder: newAdder(w, q, "names, addresses or ranges; or paste a list")}
+	return &hostTable{adder: newAdder(w, q, "more "+q.Flag, "names, addresses or ranges; or paste a list")}
 }
 
 func (p *hostTable) trying(w *wizard) trial { return trial{spec: w.spec(), question: p.q} }
@@ -50,10 +50,6 @@ func (p *hostTable) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	})
 }
 
-func (p *hostTable) edit(w *wizard, edit func(*cluster.Spec) error, then func()) tea.Cmd {
-	return p.apply(w, func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Change(spec, edit) }, then)
-}
-
 func (p *hostTable) paste(w *wizard, text string) tea.Cmd {
 	p.field.paste(editor.OneLine(text))
 	p.typed(w)
@@ -63,14 +59,14 @@ func (p *hostTable) paste(w *wizard, text string) tea.Cmd {
 func (p *hostTable) view(w *wizard, width, height int) []string {
 	const mostSuggestions, fewestRows = 3, 5
 	spec := w.spec()
-	above := stack(heading(p.q.Title+"  "+theme.Muted.Render(editor.Safe(editor.SectionOf(p.q).Summary(spec))), "", width), p.lines(width, mostSuggestions))
-	problems := clip(p.problems(w, width), 4)
-	drawing := topology(spec, width)
-	room := height - len(above) - 2 - len(stack([]string{""}, problems, drawing)) + 1
+	title := theme.Strong.Render(p.q.Title) + "  " + theme.Muted.Render(editor.Safe(editor.SectionOf(p.q).Summary(spec)))
+	above := stack([]string{title}, p.lines(width, mostSuggestions))
+	problems, drawing := clip(p.problems(w, width), 4), topology(spec, width)
+	room := height - len(above) - len(stack([]string{"the table's header"}, problems, drawing))
 	if room < min(fewestRows, len(spec.Hosts)) {
 		room, drawing = room+len(drawing)+1, nil
 	}
-	return stack(above, p.table(spec.Hosts, width, room), problems, drawing)
+	return stack(append(above, p.table(spec.Hosts, width, room)...), problems, drawing)
 }
 
 func (p *hostTable) table(hosts []cluster.Host, width, height int) []string {
@@ -79,7 +75,8 @@ func (p *hostTable) table(hosts []cluster.Host, width, height int) []string {
 		titles = append(titles, role.String())
 	}
 	titles = append(titles, removeColumn)
-	names := max(width-len(strings.Join(titles, " "))-4, 8)
+	const narrowestNames = 8
+	names := max(width-len(strings.Join(titles, " "))-4, narrowestNames)
 	header := slices.Clone(titles)
 	for i, title := range header {
 		if header[i] = theme.Muted.Render(title); i == p.column && p.row() >= 0 {

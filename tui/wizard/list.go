@@ -21,7 +21,7 @@ type listPage struct {
 }
 
 func newListPage(w *wizard, q *cluster.Question) *listPage {
-	return &listPage{adder: newAdder(w, q, q.Placeholder(w.spec()))}
+	return &listPage{adder: newAdder(w, q, q.Flag, q.Placeholder(w.spec()))}
 }
 
 // with returns the list's answer once an item has replaced the one being edited, or been added.
@@ -64,11 +64,7 @@ func (p *listPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (p *listPage) add(w *wizard, item string) tea.Cmd {
-	return p.answer(w, p.with(w, item), func() { p.setText(w, "") })
-}
-
-func (p *listPage) answer(w *wizard, answer string, then func()) tea.Cmd {
-	return p.apply(w, func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Answer(spec, p.q, answer) }, then)
+	return p.answer(w, p.with(w, item), func() { p.setText(w, ""); p.editing = "" })
 }
 
 // paste adds several lines at once, and types a single one.
@@ -87,11 +83,11 @@ func (p *listPage) view(w *wizard, width, height int) []string {
 	if name, password, ok := strings.Cut(p.field.Value(), ":"); ok && p.q.Slow() {
 		masked := p.field
 		masked.SetValue(name + ":" + strings.Repeat("•", len([]rune(password))))
-		input[0] = masked.view(p.cursor == 0, "Add", len("Add"), width)
+		input[0] = masked.view(p.cursor == 0, "Add", len("Add"), width)[0]
 	}
 	above, below := stack(p.heading(width), input), stack(p.problems(w, width), p.notes(w, width))
 	items := editor.Items(w.spec(), p.q)
-	rows := window(len(items), p.row(), max(height-len(above)-len(below)-2, height/3), func(i int) string {
+	rows := window(len(items), p.row(), max(height-len(above)-len(below)-1, height/3), func(i int) string {
 		if i != p.row() {
 			return "  " + editor.ItemLabel(p.q, items[i])
 		}
@@ -101,7 +97,7 @@ func (p *listPage) view(w *wizard, width, height int) []string {
 		}
 		return theme.Spread(width, theme.Selected.Render(theme.Pointer+" "+editor.ItemLabel(p.q, items[i])), actions)
 	})
-	return stack(above, rows, below)
+	return stack(append(above, rows...), below)
 }
 
 func (p *listPage) hints(w *wizard) []theme.Hint {

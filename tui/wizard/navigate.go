@@ -9,11 +9,18 @@ import (
 
 func (w *wizard) top() page           { return w.pages[len(w.pages)-1] }
 func (w *wizard) open(p page)         { w.pages = append(w.pages, p) }
-func (w *wizard) close()              { w.pages = w.pages[:len(w.pages)-1] }
 func (w *wizard) closeAll()           { w.pages = w.pages[:1] }
 func (w *wizard) spec() *cluster.Spec { return w.answers.Spec }
 
 func (w *wizard) onReview() bool { return w.answers.Step == len(editor.Steps()) }
+
+func (w *wizard) close() {
+	_, changedHosts := w.top().(*hostTable)
+	w.pages = w.pages[:len(w.pages)-1]
+	if changedHosts && !w.onReview() {
+		w.goTo(w.answers.Step) // the list of hosts below is out of date
+	}
+}
 
 // goTo shows a step of the short path, or the review page after them.
 func (w *wizard) goTo(step int) {
@@ -44,7 +51,7 @@ func (w *wizard) back() tea.Cmd {
 		w.close()
 	case w.answers.Step > 0 && w.editor.IsNew():
 		w.goTo(w.answers.Step - 1)
-	case w.answers.Spec == w.editor.Start().Spec && len(w.answers.Typed) == 0:
+	case w.editor.Untouched(*w.answers):
 		return w.quit()
 	default:
 		w.open(leaveOffer())
@@ -81,7 +88,9 @@ func (w *wizard) pageFor(q *cluster.Question) page {
 		return newSecretPage(w, q)
 	case cluster.List:
 		return newListPage(w, q)
+	case cluster.HostTable:
+		return &hostsStep{textPage: newTextPage(w, q, "e.g. "+q.Placeholder(w.spec()))}
 	default:
-		return newTextPage(w, q)
+		return newTextPage(w, q, q.Placeholder(w.spec()))
 	}
 }

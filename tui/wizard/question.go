@@ -30,23 +30,37 @@ func (a *asking) apply(w *wizard, change func(*cluster.Spec) (*cluster.Spec, err
 	})
 }
 
+func (a *asking) edit(w *wizard, edit func(*cluster.Spec) error, then func()) tea.Cmd {
+	return a.apply(w, func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Change(spec, edit) }, then)
+}
+
+func (a *asking) answer(w *wizard, typed string, then func()) tea.Cmd {
+	return a.apply(w, func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Answer(spec, a.q, typed) }, then)
+}
+
 // submit takes what was typed as the answer, and leaves the page if it is valid.
 func (a *asking) submit(w *wizard, typed string) tea.Cmd {
-	answer := func(spec *cluster.Spec) (*cluster.Spec, error) { return editor.Answer(spec, a.q, typed) }
-	return a.apply(w, answer, func() {
+	return a.answer(w, typed, func() {
 		delete(w.answers.Typed, a.q.Flag)
 		w.done()
 	})
 }
 
 // remember keeps text that is not yet an answer, for when the user comes back.
-func (a *asking) remember(w *wizard, typed, accepted string) {
-	a.refused = nil
+func (w *wizard) remember(key, typed, accepted string) {
 	if typed == accepted {
-		delete(w.answers.Typed, a.q.Flag)
+		delete(w.answers.Typed, key)
 	} else {
-		w.answers.Typed[a.q.Flag] = typed
+		w.answers.Typed[key] = typed
 	}
+}
+
+// recall returns what was typed under key, or else accepted.
+func (w *wizard) recall(key, accepted string) string {
+	if typed, ok := w.answers.Typed[key]; ok {
+		return typed
+	}
+	return accepted
 }
 
 func (a *asking) heading(width int) []string { return heading(editor.Heading(a.q), a.q.Help, width) }
@@ -78,7 +92,6 @@ func (a *asking) notes(w *wizard, width int) []string {
 	return noteLines(a.q.Notes(w.shown(a.q)), width)
 }
 
-// enterHint and backHint word the two keys that every question has.
 func (w *wizard) enterHint() theme.Hint {
 	if w.onReview() || len(w.pages) > 1 {
 		return theme.Hint{Key: "enter", Does: "accept"}
@@ -116,12 +129,13 @@ func helpPage(w *wizard, q *cluster.Question) page {
 }
 
 func changeLines(changes []string, width int) []string {
-	if len(changes) == 0 {
-		return nil
-	}
-	lines := []string{"This would change:"}
-	for _, change := range changes {
-		lines = append(lines, paragraph("  "+theme.Pending+" ", change, theme.Muted, width)...)
+	var lines []string
+	for i, change := range changes {
+		label := "  Changes  "
+		if i > 0 {
+			label = strings.Repeat(" ", len(label))
+		}
+		lines = append(lines, paragraph(label, change, theme.Muted, width)...)
 	}
 	return lines
 }

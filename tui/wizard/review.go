@@ -39,6 +39,9 @@ type entry struct {
 	open  func()
 }
 
+// The first entries stay in view while the sections scroll below them.
+const fixedEntries = 3
+
 func (p *reviewPage) entries(w *wizard) []entry {
 	entries := []entry{
 		{w.editor.PlaceKind(w.answers.Place), func() string { return editor.Safe(w.answers.Place) }, func() { w.open(folderPage(w, w.answers.Place, nil)) }},
@@ -106,9 +109,12 @@ func (p *reviewPage) view(w *wizard, width, height int) []string {
 	top := append([]string{pointer + buttons(labels, focused)}, fill(note, 2)...)
 	entries := p.entries(w)
 	titles := widest(entries, func(e entry) string { return e.label })
-	return append(top, window(len(entries), p.cursor-1, height-len(top), func(i int) string {
-		return row(i == p.cursor-1, entries[i].label, titles, entries[i].value())
-	})...)
+	draw := func(i int) string { return row(i == p.cursor-1, entries[i].label, titles, entries[i].value()) }
+	for i := range fixedEntries {
+		top = append(top, draw(i))
+	}
+	below := func(i int) string { return draw(fixedEntries + i) }
+	return stack(top, window(len(entries)-fixedEntries, p.cursor-1-fixedEntries, height-len(top)-1, below))
 }
 
 // buttons lays out a row of actions. The focused one has brackets too, for terminals that show no styles.

@@ -38,15 +38,20 @@ func (p *secretPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 		w.open(helpPage(w, p.q))
 	default:
 		p.fields[p.cursor].update(key)
-		p.remember(w, p.fields[0].Value(), "")
+		p.typed(w)
 	}
 	return nil
 }
 
 func (p *secretPage) paste(w *wizard, text string) tea.Cmd {
 	p.fields[p.cursor].paste(text)
-	p.remember(w, p.fields[0].Value(), "")
+	p.typed(w)
 	return nil
+}
+
+func (p *secretPage) typed(w *wizard) {
+	p.refused = nil
+	w.remember(p.q.Flag, p.fields[0].Value(), "")
 }
 
 func (p *secretPage) enter(w *wizard) tea.Cmd {
@@ -59,7 +64,7 @@ func (p *secretPage) enter(w *wizard) tea.Cmd {
 		for i := range p.fields {
 			p.fields[i].Reset()
 		}
-		p.remember(w, "", "")
+		p.typed(w)
 		p.cursor, p.refused = 0, editor.ErrMistyped
 		return nil
 	default:
@@ -74,7 +79,7 @@ func (p *secretPage) view(w *wizard, width, _ int) []string {
 	}
 	var input []string
 	for i, label := range labels {
-		input = append(input, p.fields[i].view(i == p.cursor, label, len(labels[0]), width))
+		input = append(input, p.fields[i].view(i == p.cursor, label, len(labels[0]), width)...)
 	}
 	return stack(p.heading(width), input, refusal(p.refused, width), p.notes(w, width))
 }

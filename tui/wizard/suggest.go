@@ -29,11 +29,15 @@ func (w *wizard) suggest(q *cluster.Question, typed string, taken []cluster.Host
 	}
 	start := strings.LastIndexAny(typed, " ,") + 1
 	listed, word := typed[:start], typed[start:]
+	after := " " // ready for the next host
+	if w.spec().Layout == cluster.AllInOne {
+		after = ""
+	}
 	for _, host := range w.known {
 		isTaken := func(h cluster.Host) bool { return h.Name == host.Value }
 		if strings.HasPrefix(host.Value, word) && host.Value != word &&
 			!strings.Contains(" "+listed, " "+host.Value+" ") && !slices.ContainsFunc(taken, isTaken) {
-			found = append(found, suggestion{host, listed + host.Value})
+			found = append(found, suggestion{host, listed + host.Value + after})
 		}
 	}
 	return found

@@ -1,16 +1,13 @@
 package wizard
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
-	"originate/internal/editor"
 	"originate/inventory/cluster"
 	"originate/tui/theme"
 )
 
-// textPage asks for a line of text, or for the first list of hosts.
+// textPage asks for a line of text.
 type textPage struct {
 	asking
 	field       field
@@ -20,18 +17,10 @@ type textPage struct {
 	cursor int
 }
 
-func newTextPage(w *wizard, q *cluster.Question) *textPage {
+func newTextPage(w *wizard, q *cluster.Question, placeholder string) *textPage {
 	p := &textPage{asking: asking{q: q}, accepted: q.Get(w.spec())}
-	typed, ok := w.answers.Typed[q.Flag]
-	if !ok {
-		typed = p.accepted
-	}
-	placeholder := q.Placeholder(w.spec())
-	if q.Kind == cluster.HostTable {
-		placeholder = "e.g. " + placeholder
-	}
-	p.field = newField(typed, placeholder)
-	p.suggestions = w.suggest(q, typed, nil)
+	p.field = newField(w.recall(q.Flag, p.accepted), placeholder)
+	p.typed(w)
 	return p
 }
 
@@ -40,7 +29,8 @@ func (p *textPage) trying(w *wizard) trial { return trial{w.spec(), p.q, p.field
 func (p *textPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	switch name := key.String(); {
 	case name == "tab" && len(p.suggestions) > 0, name == "enter" && p.cursor > 0:
-		p.take(w, p.suggestions[max(p.cursor-1, 0)])
+		p.field.set(p.suggestions[max(p.cursor-1, 0)].completed)
+		p.typed(w)
 	case name == "enter":
 		return p.submit(w, p.field.Value())
 	case move(&p.cursor, name, len(p.suggestions)+1):
@@ -53,45 +43,25 @@ func (p *textPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-func (p *textPage) take(w *wizard, s suggestion) {
-	if p.q.Kind == cluster.HostTable && w.spec().Layout != cluster.AllInOne {
-		s.completed += " " // ready for the next host
-	}
-	p.field.set(s.completed)
-	p.typed(w)
-}
-
 func (p *textPage) paste(w *wizard, text string) tea.Cmd {
-	if p.q.Kind == cluster.HostTable {
-		text = editor.OneLine(text)
-	}
 	p.field.paste(text)
 	p.typed(w)
 	return nil
 }
 
 func (p *textPage) typed(w *wizard) {
-	p.remember(w, p.field.Value(), p.accepted)
+	p.refused = nil
+	w.remember(p.q.Flag, p.field.Value(), p.accepted)
 	p.suggestions, p.cursor = w.suggest(p.q, p.field.Value(), nil), 0
 }
 
-func (p *textPage) view(w *wizard, width, _ int) []string {
+func (p *textPage) input(focused bool, width int) []string {
 	const mostSuggestions = 5
-	input := append([]string{p.field.view(p.cursor == 0, "", 0, width)}, suggestionLines(p.suggestions, p.cursor-1, mostSuggestions)...)
-	if p.q.Kind != cluster.HostTable {
-		return stack(p.heading(width), input, p.problems(w, width), p.notes(w, width))
-	}
-	drawing := topology(w.shown(p.q), width)
-	var later []string
-	if len(w.shown(p.q).Hosts) > 1 {
-		later = paragraph("", "Roles can be changed host by host from the review page.", theme.Muted, width)
-	}
-	return stack(p.heading(width), input, p.problems(w, width), drawing, noteLines(warnings(p.q, w.shown(p.q)), width), later)
+	return append(p.field.view(focused && p.cursor == 0, "", 0, width), suggestionLines(p.suggestions, p.cursor-1, mostSuggestions)...)
 }
 
-// warnings are the notes that the drawing of the hosts does not replace.
-func warnings(q *cluster.Question, spec *cluster.Spec) []cluster.Note {
-	return slices.DeleteFunc(q.Notes(spec), func(n cluster.Note) bool { return !n.Warning })
+func (p *textPage) view(w *wizard, width, _ int) []string {
+	return stack(p.heading(width), p.input(true, width), p.problems(w, width), p.notes(w, width))
 }
 
 func (p *textPage) hints(w *wizard) []theme.Hint {
