@@ -91,6 +91,9 @@ func hideText(value inventory.Value, named bool, found func(string)) inventory.V
 		return inventory.String(Mask)
 	}
 	spans := findPatterns(text, nil)
+	if host := strings.TrimRight(text, "0123456789"); spans == nil && strings.HasSuffix(host, ":") && !strings.Contains(text, "sha256:") {
+		spans = bareURLPassword(text, 0, nil)
+	}
 	for _, s := range spans {
 		found(text[s.start:s.end])
 	}

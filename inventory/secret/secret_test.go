@@ -45,6 +45,8 @@ func TestRedactByPattern(t *testing.T) {
 		`admin:«$apr1$abcdefgh$0123456789abcdefghijkl» ok`,
 		`"cmd": "docker login -u me -p «x» host; mkdir -q x"`,
 		`"cmd": "oc get --token=«abc»", "argv": ["--password", "«x»"]`,
+		`{‘bindPassword’: ‘«a b»’, ‘url’: ‘x’}`,
+		`openshift_http_proxy=me:«pw»@proxy:3128 https_proxy=http://proxy:3128 no_proxy=a:80,b`,
 		`Authorization: «Bearer abc»`,
 		`"-----BEGIN RSA PRIVATE KEY-----«\nMIIE\n»-----END RSA PRIVATE KEY-----"`,
 		`oreg_auth_password={{ lookup('env', 'PASSWORD') }}`,
@@ -85,6 +87,7 @@ n[1:2] ansible_ssh_pass="a b" ansible_user=root
 ansible_become_pass=root
 idp=[{"name": "ldap", "insecure": true, "bindPassword": "s3cret-bind"}]
 openshift_http_proxy=http://me:pr0xy@proxy:3128
+other=me:pr0xy@proxy:3128
 oreg_auth_password={{ vaulted }}
 vaulted=indirect
 `
@@ -95,6 +98,7 @@ n[1:2] ansible_ssh_pass=REDACTED ansible_user=root
 ansible_become_pass=REDACTED
 idp=[{'name': 'ldap', 'insecure': True, 'bindPassword': 'REDACTED'}]
 openshift_http_proxy=http://me:REDACTED@proxy:3128
+other=me:REDACTED@proxy:3128
 oreg_auth_password={{ vaulted }}
 vaulted=REDACTED
 `
