@@ -57,3 +57,13 @@ workarounds:
     feature: metrics
     why: The metrics images were never tagged v3.9.0.
     source: openshift/origin#19440
+  - &bundles
+    variable: ansible_service_broker_registry_tag
+    value: v3.11
+    deployment: origin
+    releases: "= 3.11"
+    feature: ansible-broker
+    why: The bundles that were built for this release. The default is latest, which need not suit its broker.
+    source: a Dockerfile for each tag in ansibleplaybookbundle/postgresql-apb; ansibleplaybookbundle/ansible-playbook-bundle#320
+  - {<<: *bundles, value: v3.10, releases: "= 3.10"}
+  - {<<: *bundles, value: v3.9, releases: "= 3.9"}

@@ -54,7 +54,7 @@ func (s *Spec) ToggleRole(row int, role Role) {
 
 // replaceHosts makes the list the whole table. Roles that someone chose are kept.
 func (s *Spec) replaceHosts(list string) error {
-	if list == s.hostList() { // an opened inventory may have names that could not be typed
+	if list != "" && list == s.hostList() { // an opened inventory may have names that could not be typed
 		return nil
 	}
 	hosts, err := s.machine.parseHosts(list)

@@ -27,18 +27,27 @@ func read(inv *inventory.Inventory, secrets secretsFile, machine Machine) Spec {
 		}
 	}
 	in.opened = s.Clone()
-	// An answer that the others would lead to anyway goes on following them.
-	for _, q := range Questions() {
-		if q.Kind == Text && q.load != nil && q.blank != nil && q.get(&s) == q.blank(&s) {
-			q.load(&s, inventory.Value{})
-		}
-	}
+	s.blankDerived()
 	s.readVariables(in)
 	in.opened = s.Clone()
 	for _, gap := range s.Missing() {
 		in.gaps = append(in.gaps, gap.Err.Error())
 	}
 	return s
+}
+
+// blankDerived clears the answers that the others would lead to anyway, so that they go on following them.
+func (s *Spec) blankDerived() {
+	stated := s.sheet().settings
+	for _, q := range Questions() {
+		if q.Kind != Text || q.load == nil || q.blank == nil || !q.IsSet(s) {
+			continue
+		}
+		blank := *s
+		if q.load(&blank, inventory.Value{}); slices.EqualFunc(stated, blank.sheet().settings, setting.equal) {
+			*s = blank
+		}
+	}
 }
 
 func (s *Spec) readVersion(in *source) {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,7 +70,13 @@ func cleanSubdomain(answer string) (string, error) {
 	return name, nil
 }
 
+// takenPorts are those of sshd, DNS, the router's statistics, etcd, the controllers, HAProxy's statistics and the kubelet.
+var takenPorts = []int{22, 53, 8053, 1936, 2379, 2380, 8444, 9000, 10250}
+
 func (s *Spec) checkAPIPort() error {
+	if slices.Contains(takenPorts, s.Names.Port) {
+		return fault.Usage("another part of the cluster takes port %d", s.Names.Port).Hint("Type %d or 443.", usualAPIPort)
+	}
 	for _, h := range s.Hosts {
 		if (s.Names.Port == 80 || s.Names.Port == 443) && h.Roles.Has(Master|Balancer) && h.Roles.Has(Infra) {
 			return fault.Usage("the router on %s takes port %d", h.Name, s.Names.Port).Hint("Keep %d, or give the infra role to other hosts.", usualAPIPort)

@@ -148,6 +148,9 @@ func (s *Spec) readVariables(in *source) {
 
 // isAsked reports whether a question can show all that a variable says, or merges its answer into it.
 func (s *Spec) isAsked(name string) bool {
+	if name == consolePort {
+		return s.source.value(name).Text() == s.source.value(apiPort).Text()
+	}
 	return isStructured(name) || slices.ContainsFunc(Questions(), func(q *Question) bool { return q.asks(s, name) })
 }
 
