@@ -10,8 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"originate/internal/fault"
+	"originate/internal/finding"
 	"originate/internal/text"
 	"originate/internal/workspace"
+	"originate/inventory"
+	"originate/inventory/check"
 	"originate/inventory/cluster"
 )
 
@@ -58,6 +61,13 @@ func saveNew(dir string, draft *cluster.Draft, force bool) error {
 	files, err := draft.Render()
 	if err != nil {
 		return err
+	}
+	findings := check.Run(inventory.Parse(filepath.Join(dir, workspace.InventoryFile), files.Inventory), check.Options{}).Findings()
+	if len(findings) > 0 {
+		printStyled(os.Stderr, findings.Render(widthOf(os.Stderr))+"\n")
+	}
+	if findings.HasErrors() {
+		return fault.Failed("the inventory would have %s, so nothing was written", findings.With(finding.Error).Summary()).Hint("Change the flags as each fix says.")
 	}
 	err = workspace.Save(dir, workspace.Contents{Inventory: files.Inventory, Secrets: files.Secrets, Release: draft.Spec.Release()}, force)
 	if errors.Is(err, workspace.ErrOccupied) {

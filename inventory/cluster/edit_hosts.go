@@ -13,7 +13,7 @@ func (e editor) editHosts(before, after *Spec) error {
 	old, hosts := before.hosts(), after.hosts()
 	index, kept := hostIndex(old), make([]bool, len(old))
 	was, now := before.hostWriter(), after.hostWriter()
-	sameOwn := before.local() == after.local() && before.pinsAddresses() == after.pinsAddresses()
+	sameOwn := before.local() == after.local() && before.release() == after.release() && before.pinsAddresses() == after.pinsAddresses()
 	for _, h := range hosts {
 		var previous Host
 		if at, known := index[h.Name]; known {

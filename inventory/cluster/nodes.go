@@ -97,12 +97,21 @@ func (w hostWriter) ownSettings(h Host) []setting {
 		add("ansible_python_interpreter", inventory.String("/usr/bin/python"))
 	}
 	if w.spec.pinsAddresses() {
-		if ip, known := h.ip(); known {
-			add(nodeAddress, inventory.String(ip.String()))
-			if h.Roles.Has(Etcd) {
-				add("etcd_ip", inventory.String(ip.String()))
-			}
-		}
+		settings = append(settings, w.spec.addressSettings(h)...)
+	}
+	return settings
+}
+
+// addressSettings tie a host's services to its given address, as far as the release can.
+// Beyond that a node takes the address that its name resolves to, which prepare sees to.
+func (s *Spec) addressSettings(h Host) []setting {
+	ip, known := h.ip()
+	var settings []setting
+	if v, _ := openshift.LookupVariable(nodeAddress); known && v.ReadBy(s.release()) {
+		settings = append(settings, setting{name: nodeAddress, value: inventory.String(ip.String())})
+	}
+	if known && h.Roles.Has(Etcd) {
+		settings = append(settings, setting{name: "etcd_ip", value: inventory.String(ip.String())})
 	}
 	return settings
 }

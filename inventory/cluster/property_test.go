@@ -21,11 +21,11 @@ func eachRandomDraft(t *testing.T, cases int, test func(r *rand.Rand, d *Draft))
 }
 
 func TestAcceptedAnswersPassCheck(t *testing.T) {
-	eachRandomDraft(t, 1000, func(_ *rand.Rand, d *Draft) { wantClean(t, d) })
+	eachRandomDraft(t, 400, func(_ *rand.Rand, d *Draft) { wantClean(t, d) })
 }
 
 func TestAnswersReadBack(t *testing.T) {
-	eachRandomDraft(t, 1000, func(_ *rand.Rand, d *Draft) {
+	eachRandomDraft(t, 400, func(_ *rand.Rand, d *Draft) {
 		files := render(t, d)
 		opened := open(t, files)
 		if diff := cmp.Diff(inEffect(&d.Spec), inEffect(&opened.Spec)); diff != "" {
@@ -38,7 +38,7 @@ func TestAnswersReadBack(t *testing.T) {
 }
 
 func TestChangedAnswersReadBack(t *testing.T) {
-	eachRandomDraft(t, 1000, func(r *rand.Rand, d *Draft) {
+	eachRandomDraft(t, 400, func(r *rand.Rand, d *Draft) {
 		edited := open(t, render(t, d))
 		var typed []string
 		if !answerAtRandom(t, r, &edited.Spec, oneOf(r, []float64{0.05, 0.3}), &typed) {

@@ -79,9 +79,9 @@ func (s *Spec) readHosts(in *source) {
 		if v := underEitherName(host.Var, sshPort); v != nil && v.Host != nil {
 			h.Port, _ = v.Value.Int()
 		}
-		if ip, known := h.ip(); known {
+		for _, v := range s.addressSettings(h) {
 			addressed++
-			pinned += either(host.Value(nodeAddress).Text() == ip.String(), 1, 0)
+			pinned += either(host.Value(v.name).Equal(v.value), 1, 0)
 		}
 		in.noteNodeGroup(h.Roles&nodeRoles, host.Value(openshift.NodeGroupVariable))
 		if h.Roles.Has(Gluster) && s.Storage.GlusterDevices == nil {
