@@ -3,6 +3,9 @@
 package control
 
 import (
+	"os"
+	"path/filepath"
+
 	"originate/internal/fault"
 	"originate/internal/remote"
 	"originate/internal/workspace"
@@ -60,7 +63,7 @@ func Of(folder *workspace.Folder, cluster *openshift.Cluster) *Setup {
 	setup := &Setup{
 		Folder:  folder,
 		Request: toolchain.Request{Pin: release.Pin()},
-		Source:  toolchain.Source{Location: folder.Settings.Playbooks},
+		Source:  toolchain.Source{Location: playbooksOf(folder)},
 		Gate:    toolchain.Gate{Release: release, Needs: needsOf(cluster), Dir: folder.Dir},
 	}
 	// After a change of release, the folder's pins are stale until Pin rewrites them.
@@ -69,6 +72,15 @@ func Of(folder *workspace.Folder, cluster *openshift.Cluster) *Setup {
 		setup.Source.Commit = folder.Settings.Commit
 	}
 	return setup
+}
+
+// playbooksOf takes a relative path from the folder, as install.sh does.
+func playbooksOf(folder *workspace.Folder) string {
+	location := folder.Settings.Playbooks
+	if _, err := os.Stat(folder.Path(location)); err == nil && location != "" && !filepath.IsAbs(location) {
+		return folder.Path(location)
+	}
+	return location
 }
 
 func needsOf(cluster *openshift.Cluster) toolchain.Needs {

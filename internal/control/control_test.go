@@ -82,6 +82,14 @@ func TestPinRemembersOnlyASourceThatSuits(t *testing.T) {
 	}
 }
 
+func TestARelativeSourceStartsFromTheFolder(t *testing.T) {
+	m := newMachine(t, "")
+	m.write("lab/originate.ini", "playbooks = ../right\r\n")
+	if out := m.run("2.7.10", 0, "pin", "lab"); !strings.Contains(string(out), filepath.Join(m.dir, "right")) {
+		t.Errorf("%s", out)
+	}
+}
+
 func TestDoctorTellsThePinnedAnsibleFromTheOneOnPath(t *testing.T) {
 	toolchaintest.Ansible(t, "2.7.10")
 	m := newMachine(t, "")

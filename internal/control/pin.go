@@ -36,10 +36,11 @@ func (s *Setup) Pin(ctx context.Context, cache *toolchain.Cache, options PinOpti
 
 func (s *Setup) checkOut(ctx context.Context, cache *toolchain.Cache, options PinOptions) (err error) {
 	if options.Playbooks != "" {
+		// The cache may hold the commit already, and would then never look at a mistyped source.
 		s.Source.Location = absolute(options.Playbooks)
-	}
-	if err := s.Source.Validate(); err != nil {
-		return err
+		if err := s.Source.Validate(); err != nil {
+			return err
+		}
 	}
 	if !options.AnsibleOnly {
 		s.Gate.Checkout, err = cache.Checkout(ctx, s.Gate.Release, s.Source)

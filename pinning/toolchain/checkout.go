@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -31,10 +30,15 @@ type Source struct {
 
 func (s Source) location() string { return cmp.Or(s.Location, os.Getenv("ORIGINATE_PLAYBOOKS")) }
 
-// Validate refuses a URL with a password or token, which would show in originate.ini and in git's arguments.
+// Validate refuses a Location that can yield nothing, or that holds a secret, which would show in
+// originate.ini and in git's arguments.
 func (s Source) Validate() error {
-	if u, err := url.Parse(s.location()); err == nil && u.User != nil && strings.HasPrefix(u.Scheme, "http") {
-		return fault.Usage("the URL of the playbooks holds a user name, password or token").
+	if s.Location != "" && !exists(s.Location) && !isURL(s.Location) {
+		return fault.Usage("%s is neither a folder nor a git URL", s.Location).
+			Hint("Name a clone, a git URL, the commit's tar.gz or a plain folder. 'originate pin --playbooks' records one in originate.ini.")
+	}
+	if u, err := url.Parse(s.Location); err == nil && u.User != nil && strings.HasPrefix(u.Scheme, "http") {
+		return fault.Usage("the URL of %s holds a user name, password or token", u.Host).
 			Hint("Leave it out, and give it to git through a credential helper or ~/.netrc, or use an ssh URL.")
 	}
 	return nil
@@ -55,9 +59,6 @@ func (c *Cache) playbooks(r *pinning.Release, s Source) project {
 // Checkout returns the playbooks, unpacking them into the cache unless they are there.
 // From a git repository it takes the commit out of the history, and never reads or changes the work tree.
 func (c *Cache) Checkout(ctx context.Context, r *pinning.Release, s Source) (*Checkout, error) {
-	if err := s.Validate(); err != nil {
-		return nil, err
-	}
 	return c.obtain(ctx, c.playbooks(r, s))
 }
 
@@ -88,8 +89,8 @@ func (c *Cache) obtain(ctx context.Context, p project) (*Checkout, error) {
 	if checkout := c.present(p); checkout != nil {
 		return checkout, nil
 	}
-	if p.location != "" && !exists(p.location) && !isURL(p.location) {
-		return nil, fault.Usage("%s is neither a folder nor a git URL", p.location).Hint("%s", p.hint)
+	if err := (Source{Location: p.location}).Validate(); err != nil {
+		return nil, err
 	}
 	unlock, err := c.lock(ctx, filepath.Join(c.Dir, p.name))
 	if err != nil {
@@ -104,41 +105,6 @@ func (c *Cache) obtain(ctx context.Context, p project) (*Checkout, error) {
 		return nil, fault.Failed("cannot get %s at %s from %s: %w", p.name, p.commit, cmp.Or(p.location, p.upstream), err).Hint("%s", p.hint)
 	}
 	return checkout, nil
-}
-
-// fetch unpacks beside the cache and renames, so that a tree under a commit's name is always whole.
-func (c *Cache) fetch(ctx context.Context, p project) (*Checkout, error) {
-	partial := filepath.Join(c.Dir, p.name, "partial")
-	_ = os.RemoveAll(partial)
-	defer os.RemoveAll(partial)
-	tree := filepath.Join(partial, fmt.Sprint(os.Getpid()))
-	if err := os.MkdirAll(tree, 0o755); err != nil {
-		return nil, err
-	}
-	var err error
-	if p.location == "" || strings.HasSuffix(p.location, ".tar.gz") || strings.HasSuffix(p.location, ".tgz") {
-		err = c.fetchArchive(ctx, p, tree)
-	} else {
-		p.commit, err = c.fetchGit(ctx, p, tree)
-	}
-	if err == nil && !exists(c.treeOf(p)) {
-		err = os.Rename(tree, c.treeOf(p))
-	}
-	return &Checkout{c.treeOf(p), p.commit}, err
-}
-
-func (c *Cache) fetchArchive(ctx context.Context, p project, tree string) error {
-	if !isCommitID(p.commit) {
-		return fmt.Errorf("an archive needs the commit's 40 digits, not %q", p.commit)
-	}
-	read := func(archive io.Reader) error { return unpackGzip(archive, p.commit, tree) }
-	if file, err := os.Open(p.location); err == nil {
-		defer file.Close()
-		c.begin("Unpacking %s", p.name)
-		return read(file)
-	}
-	c.begin("Downloading %s at %.9s", p.name, p.commit)
-	return c.download(ctx, cmp.Or(p.location, p.upstream+"/archive/"+p.commit+".tar.gz"), read)
 }
 
 // isURL takes what git does: a scheme, or scp's host:path.

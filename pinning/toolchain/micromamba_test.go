@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"originate/internal/testenv"
 	"originate/pinning"
 	"originate/pinning/toolchain"
 )
@@ -47,5 +48,25 @@ func TestMicromambaRunsOnlyIfAllowedAndIntact(t *testing.T) {
 				t.Errorf("kept: %v", err == nil)
 			}
 		})
+	}
+}
+
+func TestABareMachineGetsAnsibleThroughTheRealMicromamba(t *testing.T) {
+	program, err := os.ReadFile(testenv.Program(t, "micromamba"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	served := t.TempDir()
+	write(t, filepath.Join(served, "micromamba-linux-64"), string(program))
+	write(t, filepath.Join(served, "micromamba-linux-64.sha256"), fmt.Sprintf("%x", sha256.Sum256(program)))
+	cache := serving(t, http.FileServer(http.Dir(served)).ServeHTTP)
+	cache.PoseAs("linux/amd64")
+	cache.Confirm = func(string) bool { return true }
+	t.Setenv("CONDA_PKGS_DIRS", filepath.Join(testenv.Cache(t), "conda-packages"))
+	// micromamba itself needs a shell.
+	link(t, "/bin/sh", filepath.Join(bareMachine(t), "sh"))
+	env, err := cache.Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
+	if err != nil || env.Ansible != "2.9.13" {
+		t.Fatal(env, err)
 	}
 }
