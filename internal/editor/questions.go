@@ -46,8 +46,15 @@ func Consequences(spec *cluster.Spec, q *cluster.Question, answer string) []stri
 	return spec.ReleaseChanges(answer)
 }
 
-// Heading is the title of a question's page.
-func Heading(q *cluster.Question) string { return cmp.Or("", q.Title) }
+// Heading is the title of a question's page. Those of the short path are put as questions.
+func Heading(q *cluster.Question) string {
+	return cmp.Or(map[string]string{
+		"layout":         "What kind of cluster?",
+		releaseFlag:      "Which release?",
+		"hosts":          "Which hosts?",
+		"admin-password": "Which password for the admin?",
+	}[q.Flag], q.Title)
+}
 
 // Facts names the answer to q, and the variables and the flag behind it.
 func Facts(spec *cluster.Spec, q *cluster.Question) []cluster.Note {

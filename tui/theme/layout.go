@@ -45,7 +45,10 @@ func Wrap(text string, width int) []string {
 	if text == "" {
 		return nil
 	}
-	return strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	// ansi.Wrap breaks after any hyphen, which would split host names, flags and versions.
+	const unbreakable = "\u2011"
+	wrapped := ansi.Wrap(strings.ReplaceAll(text, "-", unbreakable), max(width, 1), "")
+	return strings.Split(strings.ReplaceAll(wrapped, unbreakable, "-"), "\n")
 }
 
 // Margin is the empty column on each side of a Screen.

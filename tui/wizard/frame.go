@@ -6,14 +6,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"originate/internal/editor"
-	"originate/internal/workspace"
 	"originate/tui/theme"
 )
 
 const (
 	// From paneFrom columns on, the inventory shows beside the page.
-	paneFrom   = 110
-	widestPage = 78
+	paneFrom                  = 110
+	narrowestPage, widestPage = 68, 78
 	// frameRows are the header, its rule and a gap above the page, and a gap and the footer below it.
 	frameRows = 5
 )
@@ -24,7 +23,7 @@ func (w *wizard) View() tea.View {
 	if _, fills := w.top().(*readerPage); fills || w.width < paneFrom {
 		lines = append(lines, clip(w.top().view(w, width, height), height)...)
 	} else {
-		left := min(widestPage, width*11/20)
+		left := min(max(width*3/5, narrowestPage), widestPage)
 		lines = append(lines, beside(w.top().view(w, left, height), left, w.pane(width-left-3, height), height)...)
 	}
 	return theme.Screen(w.width, w.height, lines, theme.Hints(width, w.top().hints(w)...))
@@ -60,40 +59,4 @@ func (w *wizard) header(width int) string {
 		}
 	}
 	return name + strings.Join(titles, "   ")
-}
-
-// pane shows the part of the inventory that the page is about.
-func (w *wizard) pane(width, height int) []string {
-	lines := []string{theme.Strong.Render(workspace.InventoryFile), ""}
-	r := w.preview.result
-	if r == nil {
-		return lines
-	}
-	const context = 4
-	first := max(min(r.focus-context, len(r.lines)-height/2), 0)
-	for i := first; i < len(r.lines) && len(lines) < height; i++ {
-		lines = append(lines, inventoryLine(r.lines[i], r.changed[i], width, height)...)
-	}
-	return lines[:min(len(lines), height)]
-}
-
-// inventoryLine wraps and colours a line, with a + in the margin if it has changed.
-func inventoryLine(line string, changed bool, width, mostRows int) []string {
-	margin, style := "  ", plain
-	switch {
-	case changed && line != "":
-		margin, style = "+ ", theme.Good
-	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, ";"):
-		style = theme.Muted
-	case strings.HasPrefix(line, "["):
-		style = theme.Accent
-	}
-	rows := fill(theme.Wrap(line[:min(len(line), max(width, 1)*mostRows)], width-4), 1)
-	for i, row := range rows {
-		if i > 0 {
-			row = "  " + row
-		}
-		rows[i] = style.Render(margin + row)
-	}
-	return rows
 }

@@ -37,6 +37,8 @@ type entry struct {
 	label string
 	value func() string
 	open  func()
+	// lead is the question whose lines the inventory pane shows.
+	lead *cluster.Question
 }
 
 // The first entries stay in view while the sections scroll below them.
@@ -44,17 +46,26 @@ const fixedEntries = 3
 
 func (p *reviewPage) entries(w *wizard) []entry {
 	entries := []entry{
-		{w.editor.PlaceKind(w.answers.Place), func() string { return editor.Safe(w.answers.Place) }, func() { w.open(folderPage(w, w.answers.Place, nil)) }},
-		{"Checks", func() string { return verdict(w.review()) }, func() { w.open(checksPage(w)) }},
-		{"Inventory", func() string { return theme.Muted.Render("read it") }, func() { w.open(inventoryPage(w)) }},
+		{w.editor.PlaceKind(w.answers.Place), func() string { return editor.Safe(w.answers.Place) }, func() { w.open(folderPage(w, w.answers.Place, nil)) }, nil},
+		{"Checks", func() string { return verdict(w.review()) }, func() { w.open(checksPage(w)) }, nil},
+		{"Inventory", func() string { return theme.Muted.Render("read it") }, func() { w.open(inventoryPage(w)) }, nil},
 	}
 	for _, section := range cluster.Sections() {
 		if section.Applies(w.spec()) {
 			summary := func() string { return w.flag(section.Questions...) + editor.Safe(section.Summary(w.spec())) }
-			entries = append(entries, entry{section.Title, summary, func() { w.openSection(section) }})
+			entries = append(entries, entry{section.Title, summary, func() { w.openSection(section) }, section.Questions[0]})
 		}
 	}
 	return entries
+}
+
+func (p *reviewPage) trying(w *wizard) trial {
+	entries := p.entries(w)
+	// A change of release can take a section away.
+	if p.cursor = min(p.cursor, len(entries)); p.cursor == 0 {
+		return trial{spec: w.spec()}
+	}
+	return trial{spec: w.spec(), question: entries[p.cursor-1].lead}
 }
 
 func verdict(r *editor.Review) string {

@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -44,8 +45,13 @@ func (t tier) rank() int {
 	return len(cluster.Roles())
 }
 
-func (t tier) labels() (roles, hosts string) {
-	if hosts = text.Line(t.first); t.count > 1 {
+// labels shortens a lone host's name to its first part where the whole does not fit.
+func (t tier) labels(room int) (roles, hosts string) {
+	hosts = text.Line(t.first)
+	if _, err := netip.ParseAddr(hosts); err != nil && len(hosts) > room {
+		hosts, _, _ = strings.Cut(hosts, ".")
+	}
+	if t.count > 1 {
 		hosts = text.Count(t.count, "host")
 	}
 	return cmp.Or(strings.Join(editor.RoleNames(t.roles), " "), "no role"), hosts
@@ -53,16 +59,20 @@ func (t tier) labels() (roles, hosts string) {
 
 // topology draws a box for each kind of host, in the order in which a request reaches them.
 func topology(spec *cluster.Spec, width int) []string {
-	tiers := tiersOf(spec.Hosts)
-	if len(tiers) == 0 {
-		return nil
+	const perRow, chrome = 5, len("--|  |")
+	var lines []string
+	for tiers := range slices.Chunk(tiersOf(spec.Hosts), perRow) {
+		lines = append(lines, boxes(tiers, width/len(tiers)-chrome)...)
 	}
-	const chrome = len("--|  |")
+	return lines
+}
+
+func boxes(tiers []tier, room int) []string {
 	lines := []string{"  ", "  ", "  ", "  "}
 	edge := theme.Muted.Render
 	for i, t := range tiers {
-		roles, hosts := t.labels()
-		inner := max(len(roles), min(ansi.StringWidth(hosts), width/len(tiers)-chrome), len("99 hosts"))
+		roles, hosts := t.labels(room)
+		inner := max(len(roles), min(ansi.StringWidth(hosts), max(room, len("1000 hosts"))))
 		left, right, link := "│ ", " │", ""
 		if i > 0 {
 			left = "┤ "
