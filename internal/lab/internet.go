@@ -78,3 +78,12 @@ func haveEverything(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/vnd.docker.distribution.manifest.v2+json")
 	}
 }
+
+// Dial connects to an address in the lab, as a server on the gateway would.
+func (l *Lab) Dial(address string) (connection net.Conn, err error) {
+	err = l.control.inNetwork(func() (err error) {
+		connection, err = net.Dial("tcp4", address)
+		return err
+	})
+	return connection, err
+}
