@@ -13,7 +13,8 @@ var (
 	foldedFact = regexp.MustCompile(`^openshift\.(hosted|logging|loggingops|metrics|prometheus)\.`)
 	defaults   = regexp.MustCompile(`^(\s*\|\s*(default|d)\s*\(((?:[^()]|\([^()]*\))*)\))*`)
 	boolFilter = regexp.MustCompile(`^[\s)]*\|\s*bool\b`)
-	comparedTo = regexp.MustCompile(`([=<>]|\bin)\s*$`)
+	anOperand  = regexp.MustCompile(`([=<>]|\bin|\|\s*oo_\w+\()\s*$`) // of a comparison or filter
+	ofAHost    = regexp.MustCompile(`hostvars\[\w+\]\.$`)
 	testedBy   = regexp.MustCompile(`\b(not|if|elif|and|or)[\s(]+$`)
 	testEnds   = regexp.MustCompile(`^[\s)]*($|(and|or|else)\b)`)
 	ternary    = regexp.MustCompile(`^[\s)]*\|\s*ternary\b`)
@@ -43,7 +44,7 @@ func (r *release) scanExpression(expr string, isTest bool) {
 		}
 		m := defaults.FindStringSubmatch(after)
 		after = after[len(m[0]):]
-		u.offered = u.offered || m[0] != ""
+		u.offered = u.offered || m[0] != "" || ofAHost.MatchString(before)
 		switch strings.ToLower(strings.TrimSpace(m[3])) {
 		case "true", "false":
 			u.guess("flag")
@@ -52,7 +53,7 @@ func (r *release) scanExpression(expr string, isTest bool) {
 		case "{}":
 			u.guess("dict")
 		}
-		if comparedTo.MatchString(before) {
+		if anOperand.MatchString(before) {
 			continue
 		}
 		if boolFilter.MatchString(after) {

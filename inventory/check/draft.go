@@ -55,6 +55,9 @@ func (p *pass) spoil(v *inventory.Var, format string, args ...any) *draft {
 
 // onHost reports a host, at its line in the role's group. The message must not name it, so that many can share one finding.
 func (p *pass) onHost(host *inventory.Host, role openshift.Role, format string, args ...any) *draft {
+	if p.isGarbled(host) {
+		return &draft{}
+	}
 	pos := host.Pos
 	for _, listing := range host.Listings {
 		if listing.Group.Name == string(role) {

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
 	"originate/internal/finding"
@@ -50,6 +49,7 @@ var successors = map[string]string{
 	"openshift_ip":                "Delete it. The playbooks use the address of the host's default route, and a node the one that its name resolves to.",
 	"openshift_node_labels":       "Give each node an openshift_node_group_name such as node-config-infra or node-config-compute instead; other labels go in openshift_node_groups.",
 	"openshift_node_kubelet_args": "Move the arguments to the edits of a group in openshift_node_groups.",
+	"openshift_debug_level":       "Rename it to debug_level.",
 	"osm_default_subdomain":       "Rename it to openshift_master_default_subdomain.",
 	"openshift_node_group_name":   "Label the node with openshift_node_labels instead.",
 }
@@ -92,63 +92,6 @@ func (p *pass) reportRemoved(v *inventory.Var, replacement string) {
 		d.mendBy(v.Remove)
 	case replacement != "" && sameMeaning && p.inForce[replacement] == nil:
 		d.mendBy(func() []inventory.Edit { return v.Rename(replacement) })
-	}
-}
-
-var (
-	ownPrefixes = []string{"openshift_", "osm_", "osn_", "oreg_", "os_", "ansible_service_broker_", "template_service_broker_"}
-	// 3.10 reads these only to warn that they are deprecated, and to write a file that the node group replaces.
-	overruledByNodeGroups = []string{openshift.NodeLabelsVariable, "openshift_node_kubelet_args"}
-	// Values that ask for what happens anyway; guides for every release have them.
-	harmless = map[string][]string{
-		"openshift_master_cluster_method":   {"native"},
-		"containerized":                     {"false", "no"},
-		"openshift_use_dnsmasq":             {"true", "yes"},
-		"openshift_override_hostname_check": {"true", "yes"},
-	}
-)
-
-func isOwnName(name string) bool {
-	return name == "containerized" || slices.ContainsFunc(ownPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
-func ignoredVariables(p *pass) {
-	for _, name := range p.names {
-		known, ok := openshift.LookupVariable(name)
-		if !ok || !isOwnName(name) {
-			continue
-		}
-		readBy := func(release *pinning.Release) bool {
-			if release.Dialect.NodeGroups {
-				return known.ReadBy(release) && !slices.Contains(overruledByNodeGroups, name)
-			}
-			return known.ReadBy(release) && name != openshift.NodeGroupVariable // only cloud provisioning had it before
-		}
-		if readBy(p.Release) || p.isReferenced(name) {
-			continue
-		}
-		readers := ReleaseNames(readBy)
-		for _, v := range p.inForce[name] {
-			if readers != "" {
-				p.reportIgnored(v, readers)
-			}
-		}
-	}
-}
-
-func (p *pass) reportIgnored(v *inventory.Var, readers string) {
-	d := p.spoil(v, "%s has no effect in %s; it belongs to %s", v.Name, p.Release.Name, readers)
-	d.Fix = "Delete it."
-	if advice := successors[v.Name]; advice != "" {
-		d.Fix = advice
-	}
-	switch {
-	case slices.Contains(harmless[v.Name], strings.ToLower(v.Value.Text())):
-		d.Severity = finding.Note
-	case v.Name == openshift.NodeLabelsVariable:
-		p.attempted(openshift.NodeGroupVariable, d)
-	case v.Name == "osm_default_subdomain":
-		p.attempted(openshift.SubdomainVariable, d)
 	}
 }
 

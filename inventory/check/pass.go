@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"originate/internal/finding"
 	"originate/inventory"
 	"originate/inventory/openshift"
 )
@@ -24,6 +23,8 @@ type pass struct {
 	spoiled map[*inventory.Var]bool
 	// attempts holds, by the name of a variable or [group], the findings that show it was meant to be there.
 	attempts map[string][]*draft
+	// garbled holds the host lines that could not be read whole.
+	garbled map[line]bool
 	// references holds the words of the inventory's Jinja expressions.
 	references map[string]bool
 	// stranded says that some component has no node to run on.
@@ -33,7 +34,10 @@ type pass struct {
 }
 
 func newPass(cluster *openshift.Cluster, opts Options) *pass {
-	p := &pass{Cluster: cluster, opts: opts, inForce: map[string][]*inventory.Var{}, spoiled: map[*inventory.Var]bool{}, attempts: map[string][]*draft{}}
+	p := &pass{
+		Cluster: cluster, opts: opts, inForce: map[string][]*inventory.Var{},
+		spoiled: map[*inventory.Var]bool{}, attempts: map[string][]*draft{}, garbled: map[line]bool{},
+	}
 	for _, v := range cluster.Inventory.Vars {
 		if !p.reachesCluster(v) {
 			continue
@@ -108,24 +112,4 @@ func (p *pass) unset(name string) bool { return p.Var(name) == nil && !p.unsure(
 // surely reports whether a switch is beyond doubt in the given state.
 func (p *pass) surely(name string, byDefault, state bool) bool {
 	return !p.unsure(name) && p.IsOn(name, byDefault) == state
-}
-
-// reportProblems turns the reader's syntax problems into findings.
-func (p *pass) reportProblems() {
-	if len(p.Inventory.Problems) == 0 {
-		return
-	}
-	docs := inventory.ProblemDocs()
-	for _, problem := range p.Inventory.Problems {
-		doc := docs[slices.IndexFunc(docs, func(doc finding.Doc) bool { return doc.ID == problem.ID })]
-		p.rule = &Rule{ID: doc.ID, Severity: doc.Severity, Why: doc.Detail, Fix: problem.Fix}
-		d := p.at(problem.Pos, "%s", problem.Cause)
-		d.binding, d.syntax = problem.Refused, true
-		if problem.Refused {
-			d.Why += " Ansible gives up on the whole file, and the playbooks then find no hosts."
-		}
-		if len(problem.Edits) > 0 {
-			d.mendBy(func() []inventory.Edit { return problem.Edits })
-		}
-	}
 }

@@ -87,7 +87,7 @@ func providerFault(provider inventory.Value) string {
 	kindName := provider.Get("kind").Text()
 	kind, ok := providerKinds[kindName]
 	if !ok {
-		return "has the unknown kind " + quote(kindName) + didYouMean(kindName, slices.Sorted(maps.Keys(providerKinds)), 10)
+		return "has the unknown kind " + quote(kindName) + didYouMean(kindName, kindsBeginningLike(kindName), 40)
 	}
 	if fault := keyFault(provider, kind.required, commonProviderKeys+" "+kind.optional); fault != "" {
 		return fault
@@ -101,6 +101,11 @@ func providerFault(provider inventory.Value) string {
 		}
 	}
 	return nestedFault(provider)
+}
+
+// The kinds all end alike, so their first letters tell most.
+func kindsBeginningLike(name string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(providerKinds)), func(kind string) bool { return len(name) < 2 || !strings.EqualFold(kind[:2], name[:2]) })
 }
 
 // keyFault checks a dictionary's keys against those that it must and may have.

@@ -33,8 +33,7 @@ func stringBooleans(p *pass) {
 func nonBooleans(p *pass) {
 	names := []string{becomeVariable}
 	for known := range p.known() {
-		// A few tasks filter a variable that holds text, by mistake.
-		if known.Shape == openshift.Switch && known.Default == "" && !holdsOneWord(known.Name) {
+		if known.Shape == openshift.Switch && known.Default == "" {
 			names = append(names, known.Name)
 		}
 	}

@@ -40,7 +40,7 @@ func (p *pass) placementIsKnown() bool {
 			return false
 		}
 	}
-	return len(p.Nodes()) > 0 && len(p.With(openshift.Master)) > 0 && !p.Inventory.Incomplete() &&
+	return len(p.Nodes()) > 0 && len(p.With(openshift.Master)) > 0 && !p.Inventory.Incomplete() && len(p.garbled) == 0 &&
 		(!p.hasMasterOutsideNodes() || !p.Release.Dialect.SchedulableMasters) &&
 		!slices.ContainsFunc(p.Nodes(), func(node *openshift.NodeState) bool { return node.Labels == nil })
 }

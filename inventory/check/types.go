@@ -51,10 +51,6 @@ func typeRules() []*Rule {
 // A value of these is one word, so nothing can follow it harmlessly.
 var oneWordSuffixes = strings.Fields("_type _release _version _tag _hostname _subdomain _cidr _net _kind _user _url _name _port _size selector _method _proxy _interpreter _file")
 
-func holdsOneWord(name string) bool {
-	return slices.ContainsFunc(oneWordSuffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-}
-
 func commentsInValues(p *pass) {
 	for v := range p.each(p.names...) {
 		if v.Scope != inventory.ScopeVars || v.Value.Kind() != inventory.KindString || v.Value.Text() != v.Raw {
@@ -66,7 +62,7 @@ func commentsInValues(p *pass) {
 			continue
 		}
 		meant := inventory.ParseValue(strings.TrimSpace(v.Raw[:at]))
-		isWord := holdsOneWord(v.Name)
+		isWord := slices.ContainsFunc(oneWordSuffixes, func(suffix string) bool { return strings.HasSuffix(v.Name, suffix) })
 		d := p.spoil(v, "the comment after %s is read as part of its value", v.Name).errorIf(isWord || meant.Bool() || looksStructured(v.Raw))
 		if known.Shape != "" || isWord || meant.Bool() {
 			d.mendBy(func() []inventory.Edit { return moveComment(v, at) })

@@ -28,7 +28,7 @@ func versionRules() []*Rule {
 		Summary: "A version variable has the wrong form",
 		Why:     "The three variables have three forms. The playbooks refuse another, or glue it to a package or image name that does not exist.",
 		Fix:     "Write the release as vX.Y, the package version as -X.Y.Z and the image tag with a v. `originate explain RELEASE` shows all three.",
-		Detail:  "The tag latest, and a * in the package version on 3.7 and 3.9, are warnings.",
+		Detail:  "These are warnings: the tag latest, a * in the package version on 3.7 and 3.9, and a package version that a containerized 3.6 or 3.7 hardly uses.",
 	}, {
 		ID: "versions-disagree", Severity: finding.Error, run: disagreeingVersions,
 		Summary: "The version variables, or the playbooks, name different versions",
@@ -131,7 +131,8 @@ func versionFormats(p *pass) {
 		case isEmpty(v.Value):
 			continue
 		case !format.Accepts(value) || v.Name == pinning.PackageVariable && (unparsable != nil || strings.HasPrefix(value, "-v")):
-			d = p.spoil(v, "%s is %s, but %s needs the form %s", v.Name, quote(value), p.Release.Name, format.Shape)
+			d = p.spoil(v, "%s is %s, but %s needs the form %s", v.Name, quote(value), p.Release.Name, format.Shape).
+				errorIf(v.Name != pinning.PackageVariable || p.Release.In(">= 3.9") || !p.Has(pinning.Containerized))
 		case value == "latest":
 			p.spoil(v, "the image tag latest belongs to a later release than %s", p.Release.Name).errorIf(false).
 				why("The tag moves on, so the images will not match the packages.").fix("Name the release's own tag, in the form %s.", format.Shape)
