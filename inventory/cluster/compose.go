@@ -12,14 +12,14 @@ import (
 	"originate/inventory/openshift"
 )
 
-const heading = `# An inventory for the openshift-ansible playbooks. It is plain Ansible, and the only record of
-# your answers: edit it by hand or open it with originate, then run "originate check" on it.
-`
+const heading = `An inventory for the openshift-ansible playbooks. It is plain Ansible, and the only record of your answers. ` +
+	`Edit it by hand or open it with originate; "originate check" finds mistakes.`
 
 // wrapped breaks a comment into lines.
 func wrapped(why string) string {
-	const width = 97
-	return ansi.Wordwrap(why, width, "")
+	const width = 72
+	// Unlike spaces, hyphens are no place to break: they stand in names.
+	return strings.ReplaceAll(ansi.Wordwrap(strings.ReplaceAll(why, "-", "\u2011"), width, ""), "\u2011", "-")
 }
 
 func comment(why string) string {
@@ -35,7 +35,7 @@ func (s *Spec) compose(vars *sheet) ([]byte, error) {
 	used := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return with.count(g.roles) == 0 && !g.roles.Has(allInOne) })
 
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "%s\n%s[%s:children]\n", heading, comment("The groups that make up the cluster. Their hosts are at the end of the file."), openshift.ClusterGroup)
+	fmt.Fprintf(&b, "%s\n%s[%s:children]\n", comment(heading), comment("The groups that make up the cluster. Their hosts end the file."), openshift.ClusterGroup)
 	for _, g := range used {
 		b.WriteString(g.name + "\n")
 	}

@@ -95,9 +95,12 @@ func (s *Spec) readProxy(in *source) {
 		if at < 0 {
 			continue
 		}
-		scheme, login, _ := strings.Cut((*address)[:at], "://")
-		if user, written, has := strings.Cut(login, ":"); has {
-			*address = scheme + "://" + user + (*address)[at:]
+		start := 0
+		if scheme, _, has := strings.Cut((*address)[:at], "://"); has {
+			start = len(scheme + "://")
+		}
+		if user, written, has := strings.Cut((*address)[start:at], ":"); has {
+			*address = (*address)[:start] + user + (*address)[at:]
 			s.Proxy.Password = in.secret(proxySecret, written)
 			if plain, err := url.PathUnescape(s.Proxy.Password); err == nil {
 				s.Proxy.Password = plain

@@ -10,7 +10,7 @@ import (
 
 func releaseSection() *Section {
 	release := &Question{
-		Flag: "release", Title: "Release", Kind: Choice, direct: true,
+		Flag: "release", Title: "Release", Prompt: "Which release?", Kind: Choice, direct: true,
 		Help:      "The OpenShift release. Packages, images, playbooks and Ansible all follow from it. An exact version, such as 3.7.2, is taken too.",
 		Variables: []string{pinning.ReleaseVariable, pinning.PackageVariable, pinning.TagVariable},
 		options:   releaseOptions,
@@ -127,14 +127,10 @@ func (s *Spec) versionNotes() []Note {
 
 func (s *Spec) writeVersions(out *sheet) {
 	out.text(deploymentType, string(s.Version.Deployment), "origin is the community build (OKD); openshift-enterprise needs a Red Hat subscription.")
-	titles := map[string]string{pinning.ReleaseVariable: "Release: ", pinning.PackageVariable: "Packages: ", pinning.TagVariable: "Images: "}
-	for _, setting := range s.versions().Settings() {
-		why := titles[setting.Variable] + setting.Why + "."
-		if setting.Variable == pinning.ReleaseVariable {
-			why += " Keep the v: Ansible reads a bare 3.10 as 3.1."
-		}
-		out.text(setting.Variable, setting.Value, why)
-	}
+	v := s.versions()
+	out.text(v.Series.Variable, v.Series.Value, "Three values name the version, and must agree. This one is "+v.Series.Why+". Keep the v: Ansible reads a bare 3.10 as 3.1.")
+	out.text(v.Package.Variable, v.Package.Value, "The packages' version, "+v.Package.Why+".")
+	out.text(v.Tag.Variable, v.Tag.Value, "The images' tag, "+v.Tag.Why+".")
 	dialect := s.release().Dialect
 	if dialect.PromptOverride != "" {
 		out.add(dialect.PromptOverride, inventory.Bool(true), "Otherwise this release waits for Enter when a host's name does not resolve to its address.")
