@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"originate/inventory"
 	"originate/inventory/openshift"
 )
@@ -20,6 +22,8 @@ const hostBoundVars = `ansible_host ansible_ssh_host ansible_port ansible_ssh_po
 	docker_storage_setup_device container_runtime_docker_storage_setup_device
 	openshift_master_cluster_hostname openshift_master_cluster_public_hostname openshift_master_default_subdomain openshift_disable_check`
 
+const commentWidth = 72
+
 // labEditor keeps the first error of a series of edits.
 type labEditor struct {
 	*inventory.Document
@@ -28,7 +32,7 @@ type labEditor struct {
 }
 
 func (e *labEditor) set(name string, value inventory.Value, why string) {
-	e.err = cmp.Or(e.err, e.SetGroupVar(openshift.ClusterGroup, name, value, why))
+	e.err = cmp.Or(e.err, e.SetGroupVar(openshift.ClusterGroup, name, value, ansi.Wordwrap(why, commentWidth, "")))
 }
 
 func (e *labEditor) setOn(m Machine, name string, value inventory.Value) {
