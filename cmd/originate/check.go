@@ -13,7 +13,6 @@ import (
 	"originate/internal/workspace"
 	"originate/inventory"
 	"originate/inventory/check"
-	"originate/inventory/secret"
 	"originate/pinning"
 )
 
@@ -115,9 +114,8 @@ func saveChanges(changes []check.Change) error {
 }
 
 func printChanges(changes []check.Change, result check.Report) error {
-	redactor := secret.For(result.Cluster.Inventory)
 	for _, change := range changes {
-		fmt.Print(text.Block(redactor.Redact(udiff.Unified(change.Path, change.Path, change.Before, change.After))))
+		fmt.Print(text.Block(result.Redact(udiff.Unified(change.Path, change.Path, change.Before, change.After))))
 	}
 	if len(changes) == 0 {
 		fmt.Fprintln(os.Stderr, "Nothing here has a fix with one right answer.")

@@ -7,10 +7,12 @@ package check
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"originate/internal/finding"
 	"originate/inventory"
 	"originate/inventory/openshift"
+	"originate/inventory/secret"
 	"originate/pinning"
 )
 
@@ -32,7 +34,12 @@ type Report struct {
 	Cluster *openshift.Cluster
 	// Results holds errors first, then warnings and notes, each in order of place.
 	Results []Result
+
+	redactor func() *secret.Redactor
 }
+
+// Redact masks the inventory's secrets in text, those under a misspelt name too.
+func (r Report) Redact(text string) string { return r.redactor().Redact(text) }
 
 // Result is a finding with what it concerns.
 type Result struct {
@@ -60,15 +67,22 @@ func Run(inv *inventory.Inventory, opts Options) Report {
 		cluster = openshift.Read(inv, slices.MinFunc(pinning.Releases(), byAge))
 	}
 	opts.Ignore = slices.Concat(opts.Ignore, silencedByComments(inv))
-	drafts := apply(cluster, opts)
+	all := apply(cluster, opts)
 	if cluster.Basis == openshift.Inferred {
-		hedge(drafts, cluster, opts)
+		hedge(all, cluster, opts)
 	}
-	results := fold(inv, drafts)
+	redactor := sync.OnceValue(func() *secret.Redactor {
+		var found []string
+		for _, d := range all {
+			found = append(found, d.secrets...)
+		}
+		return secret.For(inv, found...)
+	})
+	results := fold(inv, slices.DeleteFunc(slices.Clone(all), opts.silences), redactor)
 	slices.SortStableFunc(results, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(rank(a.Severity), rank(b.Severity)), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
-	return Report{cluster, results}
+	return Report{cluster, results, redactor}
 }
 
 func byAge(a, b *pinning.Release) int {
@@ -88,8 +102,10 @@ func apply(cluster *openshift.Cluster, opts Options) []*draft {
 			rule.run(p)
 		}
 	}
-	return slices.DeleteFunc(p.drafts, func(d *draft) bool { return !d.binding && slices.Contains(opts.Ignore, d.ID) })
+	return p.drafts
 }
+
+func (o Options) silences(d *draft) bool { return !d.binding && slices.Contains(o.Ignore, d.ID) }
 
 // hedge makes a warning of each error that holds only for the release that was guessed,
 // since the inventory may work well with another.

@@ -16,6 +16,8 @@ type draft struct {
 	Result
 	pos  inventory.Pos
 	mend mend
+	// secrets are those on the line that only the rule can recognize.
+	secrets []string
 	// A binding finding cannot be silenced.
 	binding bool
 }

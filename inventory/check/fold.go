@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -22,7 +21,7 @@ const (
 )
 
 // fold reports once what many hosts or lines share, and adds each finding's place and evidence.
-func fold(inv *inventory.Inventory, drafts []*draft) []Result {
+func fold(inv *inventory.Inventory, drafts []*draft, redactor func() *secret.Redactor) []Result {
 	type kind struct {
 		id       string
 		severity finding.Severity
@@ -44,7 +43,6 @@ func fold(inv *inventory.Inventory, drafts []*draft) []Result {
 		}
 		sets[i] = append(sets[i], d)
 	}
-	redactor := sync.OnceValue(func() *secret.Redactor { return secret.For(inv) })
 	results := make([]Result, len(sets))
 	for i, set := range sets {
 		results[i] = merge(set)

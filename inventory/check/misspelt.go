@@ -10,6 +10,7 @@ import (
 	"originate/internal/text"
 	"originate/inventory"
 	"originate/inventory/openshift"
+	"originate/inventory/secret"
 )
 
 // Each unknown name is compared with thousands, so a file with more than any person writes is cut short.
@@ -63,10 +64,29 @@ func (p *pass) reportMisspelt(v *inventory.Var, meant []string, certain bool) {
 	d := p.spoil(v, "nothing reads %s; did you mean %s?", v.Name, text.List(meant, "or"))
 	d.fix("Rename it to %s. If it is your own variable, silence this with a comment line: # %s%s", text.List(meant, "or"), silencer, d.ID)
 	p.attempted(meant[0], d)
+	d.secrets = hiddenParts(v.Value.Decoded(), secret.Hide(meant[0], v.Value.Decoded()))
 	alreadySet := v.Group.Var(meant[0]) != nil || v.Host != nil && v.Host.Var(meant[0]) != nil
 	if certain && !alreadySet {
 		d.mendBy(func() []inventory.Edit { return v.Rename(meant[0]) })
 	}
+}
+
+// hiddenParts lists the texts in value for which hidden has a mask.
+func hiddenParts(value, hidden inventory.Value) (parts []string) {
+	switch {
+	case value.Equal(hidden):
+	case hidden.Kind() == inventory.KindDict:
+		for key, item := range value.Entries() {
+			parts = append(parts, hiddenParts(item, hidden.Get(key))...)
+		}
+	case hidden.Kind() == inventory.KindList:
+		for i, item := range hidden.Items() {
+			parts = append(parts, hiddenParts(value.Items()[i], item)...)
+		}
+	default:
+		parts = []string{value.Text()}
+	}
+	return parts
 }
 
 // intendedNames finds the names that a slip of a few letters, or of one word, turns into name.

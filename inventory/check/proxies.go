@@ -39,7 +39,10 @@ func proxyURLs(p *pass) {
 	for v := range p.each(httpProxyVariable, httpsProxyVariable) {
 		// The value may hold a password, so the message does not quote it.
 		if address, err := url.Parse(v.Value.Text()); !isEmpty(v.Value) && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
-			p.onVar(v, "%s is not a URL of the form http://HOST:PORT", v.Name)
+			d := p.onVar(v, "%s is not a URL of the form http://HOST:PORT", v.Name)
+			if at := strings.LastIndex(v.Value.Text(), "@"); at > 0 {
+				d.secrets = []string{v.Value.Text()[:at]}
+			}
 		}
 	}
 	if p.Proxy().HTTP != "" {

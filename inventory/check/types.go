@@ -57,14 +57,14 @@ func commentsInValues(p *pass) {
 			continue
 		}
 		at := strings.IndexAny(v.Raw, "#;")
-		known, isKnown := openshift.LookupVariable(v.Name)
+		_, isKnown := openshift.LookupVariable(v.Name)
 		if at < 1 || !strings.ContainsAny(v.Raw[at-1:at], " \t") || secret.IsName(v.Name) || !isKnown && !slices.Contains(otherNames(), v.Name) {
 			continue
 		}
 		meant := inventory.ParseValue(strings.TrimSpace(v.Raw[:at]))
 		isWord := slices.ContainsFunc(oneWordSuffixes, func(suffix string) bool { return strings.HasSuffix(v.Name, suffix) })
 		d := p.spoil(v, "the comment after %s is read as part of its value", v.Name).errorIf(isWord || meant.Bool() || looksStructured(v.Raw))
-		if known.Shape != "" || isWord || meant.Bool() {
+		if looksStructured(v.Raw) || !strings.ContainsAny(meant.Text(), " \t") { // a # among words may be meant
 			d.mendBy(func() []inventory.Edit { return moveComment(v, at) })
 		}
 	}
