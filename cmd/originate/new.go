@@ -33,6 +33,7 @@ A host is a name or an IPv4 address, NAME=ADDRESS, or a range such as node[1:3].
 localhost means this machine. Without --etcd the masters run etcd, and without --infra the router and
 the registry. Without a password, one is made up and shown once.
 
+--release also takes an exact version, such as 3.7.2. docs/options.md explains every flag.
 Secrets are read from files or standard input, never from the command line.`,
 		Example: `  originate new lab --all-in-one 192.168.1.10
   originate new dev --master master.example.com --node 'node[1:2].example.com'

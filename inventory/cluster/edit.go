@@ -20,7 +20,7 @@ func (s *Spec) edit(text []byte, before, after *sheet) ([]byte, error) {
 	if err := e.editHosts(&s.source.opened, s); err != nil {
 		return nil, err
 	}
-	if err := e.editVars(before.settings, after.settings); err != nil {
+	if err := e.editVars(before.settings, after.settings, s.release() != s.source.release); err != nil {
 		return nil, err
 	}
 	if was := s.source.release.Dialect.NodeGroups; was != s.release().Dialect.NodeGroups {
@@ -30,7 +30,8 @@ func (s *Spec) edit(text []byte, before, after *sheet) ([]byte, error) {
 	return refreshComments(e.Bytes(), before.settings, after.settings), nil
 }
 
-func (e editor) editVars(before, after []setting) error {
+// editVars also spells out what the file left to the playbooks, where the rest of its unit changes, or their defaults do.
+func (e editor) editVars(before, after []setting, newDefaults bool) error {
 	changedUnits := map[int]bool{}
 	for _, now := range after {
 		if !find(before, now.name).value.Equal(now.value) {
@@ -46,7 +47,7 @@ func (e editor) editVars(before, after []setting) error {
 	}
 	for _, now := range after {
 		was := find(before, now.name)
-		if changedUnits[now.unit] && e.in.omits(now.name) {
+		if (newDefaults || changedUnits[now.unit]) && e.in.omits(now.name) {
 			was = setting{}
 		}
 		if err := e.change(was, now); err != nil {

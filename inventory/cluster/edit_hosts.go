@@ -13,7 +13,8 @@ func (e editor) editHosts(before, after *Spec) error {
 	old, hosts := before.hosts(), after.hosts()
 	index, kept := hostIndex(old), make([]bool, len(old))
 	was, now := before.hostWriter(), after.hostWriter()
-	sameOwn := before.local() == after.local() && before.release() == after.release() && before.pinsAddresses() == after.pinsAddresses()
+	sameOwn := before.local() == after.local() && before.release() == after.release() &&
+		before.SSH.Jump == after.SSH.Jump && before.pinsAddresses() == after.pinsAddresses()
 	for _, h := range hosts {
 		var previous Host
 		if at, known := index[h.Name]; known {
@@ -116,7 +117,8 @@ func (e editor) editHostVars(h Host, before, after []setting) error {
 		name := v.name
 		if host != nil {
 			if has := underEitherName(host.Var, name); has != nil {
-				name, now = has.Name, merge(has.Value.Decoded(), was, now, "")
+				// A node may have had a role without its label, and lose it as it gains another.
+				name, now = has.Name, withEntries(merge(has.Value.Decoded(), was, now, ""), now)
 			}
 		}
 		if !now.IsSet() {
@@ -126,4 +128,11 @@ func (e editor) editHostVars(h Host, before, after []setting) error {
 		}
 	}
 	return nil
+}
+
+func withEntries(value, more inventory.Value) inventory.Value {
+	for key, item := range more.Entries() {
+		value = value.With(key, item)
+	}
+	return value
 }

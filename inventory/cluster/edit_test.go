@@ -109,6 +109,17 @@ func TestEditKeepsWhatNoQuestionKnows(t *testing.T) {
 	}
 }
 
+func TestEditSpellsOutWhatWouldOtherwiseBeLost(t *testing.T) {
+	d := answer(t, open(t, Files{Inventory: []byte(handWritten)}), "release", "3.6")
+	wantLines(t, render(t, d).Inventory, "openshift_enable_service_catalog=True") // on by default only from 3.7
+
+	d = open(t, Files{Inventory: []byte(handWritten)})
+	d.Spec.ToggleRole(1, Infra)
+	if got := open(t, render(t, d)).Spec.Hosts[1].Roles; got != Infra|Compute {
+		t.Errorf("a compute node that was made infra too reads back as %s", got)
+	}
+}
+
 func TestOpenedSecretsAreNeitherShownNorSaved(t *testing.T) {
 	s := &open(t, Files{Inventory: []byte(handWritten)}).Spec
 	shown, _ := json.Marshal(s)

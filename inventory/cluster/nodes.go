@@ -96,6 +96,9 @@ func (w hostWriter) ownSettings(h Host) []setting {
 		add("ansible_connection", inventory.String("local"))
 		add("ansible_python_interpreter", inventory.String("/usr/bin/python"))
 	}
+	if arguments, isHop := w.spec.SSH.hopArguments(h); isHop {
+		add(sshArguments, inventory.String(arguments))
+	}
 	if w.spec.pinsAddresses() {
 		settings = append(settings, w.spec.addressSettings(h)...)
 	}

@@ -33,8 +33,6 @@ type Question struct {
 	// Flag names the question, on the command line too.
 	Flag, Title, Help string
 	Kind              Kind
-	// Prompt words the Title as a question, in the short sections.
-	Prompt string
 	// Variables are the inventory variables behind the answer, the main one first.
 	Variables []string
 

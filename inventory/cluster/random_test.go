@@ -23,7 +23,7 @@ var samples = map[string][]string{
 	"ssh-user":             {"root", "centos", "cloud-user", "1234", "a b", "-x"},
 	"ssh-key":              {"/keys/id_rsa", "/my keys/it's #1", "/keys/id.pub"},
 	"ssh-port":             {"22", "2222", "0", "ssh"},
-	"ssh-jump":             {"bastion.example.com", "me@192.0.2.9:2200", "-oProxyCommand=x"},
+	"ssh-jump":             {"bastion.example.com", "me@192.0.2.9:2200", "h1.example.com", "outer,192.0.2.1", "-oProxyCommand=x"},
 	"api-name":             {"okd.example.com", "OKD.Example.com.", "https://x", "192.0.2.200", "localhost"},
 	"api-internal-name":    {"api.internal.example.com", "192.0.2.201"},
 	"api-port":             {"443", "8443", "9443", "80", "22", "2379"},

@@ -11,7 +11,7 @@ import (
 
 func hostsSection() *Section {
 	hosts := &Question{
-		Flag: "hosts", Title: "Hosts", Prompt: "Which hosts?", Kind: HostTable,
+		Flag: "hosts", Title: "Hosts", Kind: HostTable,
 		Help: "CentOS 7 or RHEL 7 machines, by name or IPv4 address; they need not be running yet. " +
 			"Ranges work: node[1:3].example.com. Write NAME=ADDRESS where a name does not resolve, and localhost for this machine.",
 		Variables: []string{openshift.NodeGroupVariable, openshift.NodeLabelsVariable, openshift.NodeGroupsVariable, openshift.SchedulableVariable, "ansible_host", "ansible_connection"},

@@ -8,7 +8,7 @@ var layouts = []Option{
 
 func layoutSection() *Section {
 	layout := &Question{
-		Flag: "layout", Title: "Layout", Prompt: "What kind of cluster?", Kind: Choice,
+		Flag: "layout", Title: "Layout", Kind: Choice,
 		Help:    "How the work is shared among the hosts. It sets their first roles, which you can change one by one.",
 		options: fixed(layouts...),
 		get:     func(s *Spec) string { return string(s.Layout) },

@@ -35,7 +35,7 @@ type User struct{ Name, Hash string }
 
 func loginSection() *Section {
 	password := textOf(Question{
-		Flag: "admin-password", Title: "Admin password", Prompt: "Choose a password for the admin", Kind: Secret, Variables: []string{htpasswdUsers},
+		Flag: "admin-password", Title: "Admin password", Kind: Secret, Variables: []string{htpasswdUsers},
 		Help: "The password of the first user, who administers the cluster. Only its bcrypt hash is kept.",
 		seal: hashPassword,
 		notes: func(s *Spec) []Note {

@@ -10,8 +10,8 @@ import (
 
 func releaseSection() *Section {
 	release := &Question{
-		Flag: "release", Title: "Release", Prompt: "Which release?", Kind: Choice, direct: true,
-		Help:      "The OpenShift release. Packages, images, playbooks and Ansible all follow from it. An exact version, such as 3.7.2, is taken too.",
+		Flag: "release", Title: "Release", Kind: Choice, direct: true,
+		Help:      "The OpenShift release. Packages, images, playbooks and Ansible all follow from it.",
 		Variables: []string{pinning.ReleaseVariable, pinning.PackageVariable, pinning.TagVariable},
 		options:   releaseOptions,
 		get:       func(s *Spec) string { return s.release().Name },

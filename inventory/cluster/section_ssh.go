@@ -102,6 +102,19 @@ func (s *Spec) writeSSH(out *sheet) {
 	}
 }
 
+// hopArguments is for a host that is itself a jump host: ssh refuses to reach it through itself.
+func (c SSH) hopArguments(h Host) (arguments string, isHop bool) {
+	before := ""
+	for hop := range strings.SplitSeq(c.Jump, ",") {
+		name, _, _ := strings.Cut(hop[strings.LastIndex(hop, "@")+1:], ":")
+		if name != "" && (strings.EqualFold(name, h.Name) || name == h.Address) {
+			return cmp.Or(before, jumpOption+"none"), true
+		}
+		before += either(before == "", jumpOption, ",") + hop
+	}
+	return "", false
+}
+
 func (s *Spec) readSSH(in *source) {
 	if jump, ok := strings.CutPrefix(in.value(sshArguments).Text(), jumpOption); ok && !strings.Contains(jump, " ") {
 		s.SSH.Jump = jump

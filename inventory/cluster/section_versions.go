@@ -18,8 +18,8 @@ func versionsSection() *Section {
 	deployment := &Question{
 		Flag: "deployment", Title: "Deployment type", Kind: Choice, direct: true, Variables: []string{deploymentType},
 		Help:    "Which build of OpenShift to install.",
-		options: fixed(deployments...),
-		get:     func(s *Spec) string { return string(s.Version.Deployment) },
+		options: fixed(deployments...), notes: (*Spec).versionNotes,
+		get: func(s *Spec) string { return string(s.Version.Deployment) },
 		set: func(s *Spec, answer string) error {
 			value, err := pick(deployments, answer)
 			if err == nil && value != string(s.Version.Deployment) {
