@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"originate/internal/diagnose"
 	"originate/internal/explain"
 	"originate/internal/preflight"
 	"originate/inventory/check"
@@ -24,6 +25,7 @@ var docSources = []explain.Source{
 	{Command: "check", Docs: check.Docs},
 	{Command: "doctor", Docs: toolchain.Docs},
 	{Command: "preflight", Docs: preflight.Docs},
+	{Command: "diagnose", Docs: diagnose.Docs},
 }
 
 func explainCommand() *cobra.Command {

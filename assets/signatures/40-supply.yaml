@@ -1,0 +1,114 @@
+topic: Packages and images
+signatures:
+- id: rpm-3-7-1-reports-3-10
+  message: The origin 3.7.1-1 RPM is a bad build whose binaries call themselves 3.10.
+  fix: Pin openshift_pkg_version=-3.7.2 with openshift_image_tag=v3.7.2. Remove the installed origin packages and /etc/ansible/facts.d/openshift.fact before running again.
+  match: ['Unknown short_version 3\.10', 'You requested openshift_release v?3\.7 ... detected as origin-3\.10', 'v3\.10\.0-alpha\.0\+0a2d6a1']
+
+- id: rpm-versions-mixed
+  message: yum has mixed origin RPMs of different versions.
+  why: origin-node 3.7.1-1 also provides tuned-profiles-origin-node, so yum pulls it into a 3.7.0 install. The unversioned openshift-origin repository does the same with 3.9.
+  fix: Enable only the release's own repository, remove the mismatched packages, and pin openshift_pkg_version to the last build (-3.7.2 for 3.7).
+  match: ['Requires:(origin|atomic-openshift|tuned-profiles)[a-z-]*(\(x86-64\))?= ... (Installed|Available|Installing|Removing):', 'Multiple minor versions of these packages', 'is obsoleted by origin']
+
+- id: repository-offers-another-version
+  message: The repositories offer another version than the one asked for.
+  fix: Enable only the release's own repository, set openshift_release and openshift_pkg_version, and use that release's branch. If only Docker or Open vSwitch is newer, add package_version to openshift_disable_check.
+  match: ['which is not matched by the latest OpenShift RPM', 'available at a version that is higher than requested', 'is higher than the upgrade target version', 'is available, but ... or greater is required', 'Unknown short_version', 'no recommended version of', 'installed with an incorrect version']
+  weak: true
+
+- id: centos-7-mirrors-gone
+  message: CentOS 7's mirrors are gone; it reached end of life in June 2024.
+  fix: Point base, updates and extras at vault.centos.org (originate prepare does). Set openshift_enable_origin_repo=False, and add the Origin repository's vault address in openshift_additional_repos.
+  match: ['Cannot find a valid baseurl for repo:(base|extras|updates|centos)', 'Could not resolve host:mirrorlist\.centos\.org', 'Could not retrieve mirrorlist http://mirrorlist\.centos', 'mirror\.centos\.org/centos/7 ... (404|not found)']
+
+- id: epel-url-gone
+  message: The address from which the playbooks install EPEL no longer exists.
+  fix: Set openshift_epel_rpm_url to the copy in Fedora's archive; originate check has the value.
+  match: ['epel-release-latest-7 ... (404|not found|Failure downloading)', 'Failure downloading ... epel-release']
+
+- id: repository-unreachable
+  message: yum cannot read one of the host's repositories.
+  fix: Run yum makecache on the host, then correct or disable that repository, or give yum its proxy. originate preflight tests each one.
+  match: ['Cannot find a valid baseurl', 'Cannot retrieve (metalink|repository metadata)', 'No more mirrors to try', 'One of the configured repositories failed', 'Error getting data from at least one yum repository', 'repomd\.xml:\[Errno', 'Error with yum repository configuration', 'Failed to (download metadata|synchronize cache) for repo']
+  weak: true
+
+- id: package-signature-rejected
+  message: yum does not trust a package's signature.
+  fix: Give the repository its gpgkey in openshift_additional_repos; Origin's packages are signed by the CentOS PaaS SIG.
+  match: ['Public key for ... is not installed', 'GPG key retrieval failed', 'Package ... \.rpm is not signed']
+
+- id: yum-busy
+  message: Another process holds yum's lock.
+  fix: Wait for it, or stop yum-cron and PackageKit, and run again.
+  match: ['yum lockfile is held by another', 'currently holding the yum lock', 'Existing lock /var/run/yum']
+
+- id: subscription-missing
+  message: The RHEL host is not subscribed to the repositories that it needs.
+  fix: Register it with subscription-manager, and enable the server, extras and OpenShift repositories of the release.
+  match: ['Unable to register host with Red Hat', 'Unable to find pool matching', 'There are no enabled repos']
+
+- id: package-not-on-offer
+  message: No enabled repository offers a package at the version asked for.
+  why: The release's repository is missing or dead, prerequisites.yml was not run, or openshift_pkg_version names a build that does not exist.
+  fix: Compare yum list --showduplicates origin on the host with originate explain RELEASE, and use the playbooks' branch for that release. originate preflight checks the exact packages.
+  match: ['No package matching ... found available', 'No package [a-z0-9.*-]+ available', 'Package (origin|atomic-openshift)[a-z0-9.*-]* not found', 'Not all of the required packages are available', 'Cannot install all of the necessary packages', 'No OpenShift version available', 'Unable to determine available OpenShift RPM version', 'Unable to find any OpenShift packages', 'Unable to install required packages on this host']
+  unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)']
+
+- id: package-dependency-conflict
+  message: yum cannot resolve a package's dependencies.
+  fix: Run yum update on the host, and disable third-party repositories such as EPEL while installing.
+  match: ['Error:Package: ... Requires:', 'Errors from dependency resolution', 'Transaction check error', 'Could not perform a yum update', 'Protected multilib versions', 'Incompatible versions of yum']
+  weak: true
+
+- id: registry-console-image-gone
+  message: The registry console's image, cockpit/kubernetes, was deleted.
+  fix: Set openshift_hosted_manage_registry_console=False and osm_use_cockpit=False.
+  match: ['images are not available:(docker\.io/)?cockpit/kubernetes(:latest)? (Checked|Default)']
+
+- id: image-gone-from-docker-hub
+  message: The default images are gone from Docker Hub since October 2023.
+  fix: For 3.11 use the tip of the playbooks, which takes them from quay.io. For older releases point oreg_url at a mirror.
+  match: ['pull access denied for (docker\.io/)?openshift/', 'repository (docker\.io/)?openshift/[a-z-]+ not found']
+  ruled_out: ['quay\.io/openshift/origin', 'openshift3/ose']
+
+- id: skopeo-missing
+  message: skopeo is not installed, so the check calls every image unavailable.
+  fix: Install skopeo on the hosts, and run again.
+  match: ['skopeo:(command not found|No such file)', 'failed to run command skopeo', 'dependencies are required in order to check Docker image']
+  clues: ['seen:skopeo is not installed']
+
+- id: image-tag-unknown
+  message: The registry does not have the image at that tag.
+  fix: Use the tag from originate explain RELEASE. Metrics and logging have tags of their own, such as openshift_metrics_image_version=v3.9.
+  match: ['manifest for ... not found', 'manifest unknown', 'Tag [a-z0-9.-]+ not found in repository', 'Error:image [a-z0-9/:._-]+ not found']
+  weak: true
+
+- id: registry-rate-limit
+  message: Docker Hub's limit on pulls has been reached.
+  fix: Wait six hours, log in through openshift_additional_registry_credentials, or use a mirror.
+  match: ['toomanyrequests', 'reached your pull rate limit']
+
+- id: image-format-too-new
+  message: Docker 1.13 cannot read the image's manifest.
+  fix: Mirror the image in Docker's v2 format, with skopeo copy --format v2s2, or pin an older tag.
+  match: ['missing signature key', 'unsupported (schema version|manifest media)']
+
+- id: registry-not-trusted
+  message: Docker does not trust the registry's certificate.
+  fix: Put its CA in /etc/docker/certs.d/REGISTRY, or list it in openshift_docker_insecure_registries. For Red Hat's registry on CentOS, redhat-ca.crt is a dangling link.
+  match: ['server gave HTTP response to HTTPS client', 'redhat-ca\.crt:no such file', '/v[12]/(_ping)?:x509:']
+
+- id: registry-unreachable
+  message: The hosts cannot reach the image registry, or too slowly for the check's time limit.
+  fix: Try docker pull on a host, and set openshift_http_proxy or DNS as needed. If pulling works, add docker_image_availability to openshift_disable_check.
+  match: ['/v[12]/(_ping)?:(dial tcp|net/http|proxyconnect)']
+  clues: ['Failed connecting to:']
+
+- id: images-unavailable
+  message: Container images that the cluster needs could not be found or pulled.
+  fix: Run docker pull for one of them on the host; originate preflight tests each image from there.
+  match: ['required (container|Docker) images are not available', 'Failed to pull image', 'ImagePullBackOff', 'ErrImagePull', 'Back-off pulling image', 'Error pulling image', 'Unable to find image ... locally']
+  task: ['image pre-pull', 'Pre-pull']
+  wait: true
+  candidates: [release-3-10-became-3-1, playbooks-of-another-release, image-gone-from-docker-hub, skopeo-missing, registry-unreachable, image-tag-unknown, registry-console-image-gone, registry-login-refused, registry-not-trusted, registry-rate-limit, image-format-too-new]
