@@ -8,7 +8,7 @@
 #                             run only when listed: kubeconfig:PATH, wipe:DEVICE and reboot.
 
 - name: Look at the hosts
-  hosts: &cluster masters:etcd:nodes:lb:nfs:glusterfs:glusterfs_registry:new_masters:new_etcd:new_nodes
+  hosts: &cluster '~^((new_)?(masters|etcd|nodes)|lb|nfs|glusterfs(_registry)?)$'
   any_errors_fatal: true
   gather_facts: false
   tasks:

@@ -25,7 +25,7 @@ copy_on_write / "$root"
 empty /root 700
 for place in /home /run /dev /opt /var /usr/local; do empty $place 755; done
 empty /tmp 1777
-mkdir -p "$root"/var/{log,lib/lab/{rpms,services}} "$root"/usr/local/{bin,sbin} "$root"/run/{sshd,cluster} "$root"/dev/{pts,shm}
+mkdir -p "$root"/var/{log,lib/lab/{rpms,services}} "$root"/usr/local/{bin,sbin} "$root"/run/{sshd,cluster,systemd/system} "$root"/dev/{pts,shm}
 mkdir -m 1777 "$root/var/tmp"
 # By this folder Ansible knows systemd, and so takes its stand-in for the service module.
 mkdir -p "$root/run/systemd/system"
