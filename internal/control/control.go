@@ -35,18 +35,19 @@ func Open(dir string) (*Setup, error) {
 		return nil, err
 	}
 	cluster := openshift.Read(inv, nil)
-	if cluster.Basis == openshift.Inferred {
-		release, err := unstatedRelease(folder, cluster)
-		if err != nil {
-			return nil, err
-		}
-		cluster = openshift.Read(inv, release)
+	release, err := ReleaseOf(folder, cluster)
+	if err != nil {
+		return nil, err
 	}
-	return Of(folder, cluster), nil
+	return Of(folder, openshift.Read(inv, release)), nil
 }
 
+// ReleaseOf returns the release that the inventory or its folder states.
 // A guess is good enough to check an inventory by, but not to choose playbooks.
-func unstatedRelease(folder *workspace.Folder, cluster *openshift.Cluster) (*pinning.Release, error) {
+func ReleaseOf(folder *workspace.Folder, cluster *openshift.Cluster) (*pinning.Release, error) {
+	if cluster.Basis != openshift.Inferred {
+		return cluster.Release, nil
+	}
 	if stated := openshift.VersionText(cluster.Var(pinning.ReleaseVariable)); stated != "" {
 		return pinning.Lookup(stated)
 	}
