@@ -51,6 +51,7 @@ class CallbackModule(CallbackBase):
 
     def __init__(self):
         super(CallbackModule, self).__init__()
+        self.hosts = []
         # An Ansible that a task starts in turn has no supervisor.
         self.disabled = os.environ.get('ORIGINATE_SUPERVISOR') != str(os.getppid())
         if not self.disabled:
@@ -79,10 +80,12 @@ class CallbackModule(CallbackBase):
 
     def v2_playbook_on_play_start(self, play):
         position = getattr(getattr(play, '_ds', None), 'ansible_pos', None) or [u'']
-        self.send('play', name=as_text(play.get_name()).strip(), file=as_text(position[0]))
+        self.hosts = [host.get_name() for host in play.get_variable_manager()._inventory.get_hosts(play.hosts)]
+        self.send('play', name=as_text(play.get_name()).strip(), file=as_text(position[0]), hosts=self.hosts)
 
     def v2_playbook_on_task_start(self, task, is_conditional):
-        self.send('task', name=as_text(task.get_name()).strip(), action=as_text(task.action))
+        self.send('task', name=as_text(task.get_name()).strip(), action=as_text(task.action),
+                  hosts=self.hosts[:1] if task.run_once is True else [])
 
     def v2_playbook_on_handler_task_start(self, task):
         self.v2_playbook_on_task_start(task, False)

@@ -25,7 +25,7 @@ type Run struct {
 	Phases  []Phase  `json:"phases"`
 	Fast    bool     `json:"fast,omitempty"`
 	Resumes string   `json:"resumes,omitempty"` // the id of the run that this one continues
-	// Inputs is a digest of the inventory, and Versions of what selects the software.
+	// Inputs is a digest of the inventory, and Versions the values that select the software.
 	// A later run compares them to decide whether it can resume.
 	Inputs   string `json:"inputs,omitempty"`
 	Versions string `json:"versions,omitempty"`
