@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"originate/internal/fault"
 	"originate/internal/run"
 	"originate/tui/progress"
 )
@@ -40,7 +39,7 @@ and answer y. The exit status is the run's: 0 succeeded, 1 failed or interrupted
 			case err != nil:
 				return err
 			case ending == progress.ResumeRequested:
-				return fault.Failed("the run failed").Hint("Resume it with 'originate install --resume %s'.", record.Cluster())
+				return (&runFlags{}).install(cmd.Context(), record.Cluster(), true)
 			}
 			return ending.Err()
 		},

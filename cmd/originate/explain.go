@@ -13,6 +13,7 @@ import (
 
 	"originate/internal/diagnose"
 	"originate/internal/explain"
+	"originate/internal/install"
 	"originate/internal/preflight"
 	"originate/inventory/check"
 	"originate/pinning"
@@ -26,6 +27,7 @@ var docSources = []explain.Source{
 	{Command: "doctor", Docs: toolchain.Docs},
 	{Command: "preflight", Docs: preflight.Docs},
 	{Command: "diagnose", Docs: diagnose.Docs},
+	{Command: "install", Docs: install.Docs},
 }
 
 func explainCommand() *cobra.Command {

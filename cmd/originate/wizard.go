@@ -78,6 +78,9 @@ func runWizard(ctx context.Context, args []string, lineByLine bool) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Saved %s.\n", text.Line(outcome.Saved))
+	if outcome.Install {
+		return installCluster(ctx, outcome.Saved, lineByLine)
+	}
 	saved := text.Line(shellescape.Quote(outcome.Saved))
 	if outcome.Findings.HasErrors() {
 		fmt.Fprintf(os.Stderr, "It has %s. To see them:\n  originate check %s\n", outcome.Findings.Summary(), saved)

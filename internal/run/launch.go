@@ -26,7 +26,12 @@ type Draft struct {
 
 // NewRun makes the folder for a run.
 func (l *Lock) NewRun() (Draft, error) {
-	record, err := newRecord(l.cluster)
+	// The supervisor works in another directory.
+	cluster, err := filepath.Abs(l.cluster)
+	if err != nil {
+		return Draft{}, err
+	}
+	record, err := newRecord(cluster)
 	return Draft{record, l}, err
 }
 
