@@ -27,8 +27,9 @@ type supervisor struct {
 	cluster *openshift.Cluster
 
 	// mu guards what the lookout shares with the goroutine that feeds events.
-	mu    sync.Mutex
-	tasks int
+	mu        sync.Mutex
+	diagnoser diagnose.Diagnoser
+	tasks     int
 	// rejections are the reasons why a phase was not accepted.
 	rejections finding.List
 }
@@ -44,6 +45,7 @@ func Supervise(ctx context.Context, record run.Record, from io.Reader) error {
 	if err := s.open(record); err != nil {
 		return err
 	}
+	s.diagnoser.Add(event.Event{Kind: event.RunStart, Run: &s.Run})
 
 	end, err := s.work(ctx, lock)
 	if err != nil {
@@ -88,6 +90,7 @@ func (s *supervisor) work(ctx context.Context, lock *run.Lock) (event.End, error
 		end.Reason = "A phase reported that it was complete without doing its work, so the run was stopped there."
 		end.Findings = s.rejections
 	case result.Outcome == event.RunFailed:
+		end.Findings = s.explain(ctx, result.Reason)
 	case result.Outcome == event.Succeeded && verifies(s.Run.Job):
 		return s.finish(ctx)
 	}
@@ -100,6 +103,12 @@ func (s *supervisor) play(ctx context.Context, lock *run.Lock) (run.Result, erro
 		return run.Result{}, err
 	}
 	defer ansible.Close()
+
+	var lookout sync.WaitGroup
+	defer lookout.Wait()
+	watching, stop := context.WithCancel(ctx)
+	defer stop()
+	lookout.Go(func() { s.watchWaits(watching) })
 
 	for _, step := range s.Steps {
 		result, err := ansible.Play(ctx, step, s)
@@ -120,7 +129,7 @@ func (s *supervisor) Emit(e event.Event) {
 	if e.Kind == event.Task {
 		s.tasks++
 	}
-	s.Journal.Emit(e)
+	s.diagnoser.Add(s.Journal.Emit(e))
 }
 
 // Describe words a module's result.
