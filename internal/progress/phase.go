@@ -18,7 +18,8 @@ const (
 	Running
 	Done
 	DoneEarlier // by the run that this one resumes
-	Skipped     // the run went past it or ended before it
+	Skipped     // the run went past it
+	NotReached  // the run ended before it
 	Unfinished  // it started, and never said that it was complete
 	Failed
 )
@@ -36,7 +37,7 @@ type Phase struct {
 
 // Began reports whether the phase started in this run, and so has a time.
 func (p Phase) Began() bool {
-	return p.State != Pending && p.State != DoneEarlier && p.State != Skipped
+	return p.State == Running || p.State == Done || p.State == Unfinished || p.State == Failed
 }
 
 // Took is the time that a phase has used so far.
@@ -137,8 +138,10 @@ func (s *State) closePhases() {
 	for i := range s.Phases {
 		p := &s.Phases[i]
 		switch {
-		case p.State == Pending:
+		case p.State == Pending && s.Succeeded():
 			p.State = Skipped
+		case p.State == Pending:
+			p.State = NotReached
 		case p.State == Unfinished && slices.ContainsFunc(failures, func(f Failure) bool { return f.phaseKey == p.Key }):
 			p.State = Failed
 		}

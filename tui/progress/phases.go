@@ -27,6 +27,7 @@ var phaseLooks = map[progress.PhaseState]look{
 	progress.Done:        {theme.Done, theme.Good, ""},
 	progress.DoneEarlier: {theme.Done, theme.Muted, "done in an earlier run"},
 	progress.Skipped:     {"-", theme.Muted, "skipped"},
+	progress.NotReached:  {theme.Pending, theme.Muted, "not reached"},
 	progress.Unfinished:  {theme.Warning, theme.Warn, "not completed"},
 	progress.Failed:      {theme.Failed, theme.Bad, "failed"},
 }
