@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
@@ -45,7 +46,7 @@ Secrets are read from files or standard input, never from the command line.`,
 	cmd.Flags().BoolVar(&force, "force", false, "write into a folder that is not empty; its inventory is kept as inventory.ini.bak")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		draft := cluster.New(cluster.ThisMachine())
-		madeUp, err := answers.apply(&draft.Spec)
+		madeUp, err := answers.apply(cmd.Context(), &draft.Spec)
 		if err != nil {
 			return err
 		}
@@ -80,7 +81,7 @@ func saveNew(dir string, draft *cluster.Draft, force bool) error {
 func announceNew(dir string, s *cluster.Spec, password string) {
 	fmt.Println(text.Line(filepath.Join(dir, workspace.InventoryFile)))
 	for _, section := range cluster.Sections() {
-		if section.Short && section.ID != "login" || section.ID == "names" || section.ID == "storage" {
+		if slices.Contains([]string{"layout", "release", "hosts", "names", "storage"}, section.ID) {
 			fmt.Fprintf(os.Stderr, "  %-18s%s\n", section.Title, text.Line(section.Summary(s)))
 		}
 	}

@@ -1,36 +1,30 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"originate/internal/fault"
 	"originate/inventory/cluster"
 )
 
 // apply answers the questions, and returns the admin password if it had to make one up.
-func (a answerFlags) apply(s *cluster.Spec) (madeUp string, err error) {
+func (a answerFlags) apply(ctx context.Context, s *cluster.Spec) (madeUp string, err error) {
 	if err := a.applyHosts(s); err != nil {
 		return "", err
 	}
-	if slices.Contains(a[passwordStdinFlag].values, "true") {
+	if given := a[passwordStdinFlag].values; len(given) > 0 && !cluster.IsNo(given[len(given)-1]) {
 		a[passwordFileFlag].values = append(a[passwordFileFlag].values, standardInput)
 	}
 	for _, q := range cluster.InAnswerOrder() {
 		name, _ := q.CommandLine()
-		if err := a.answer(s, q, a[name].values); err != nil {
+		if err := a.answer(ctx, s, q, a[name].values); err != nil {
 			return "", fmt.Errorf("--%s: %w", a.spelling(name), err)
 		}
 	}
-	if err := a.applyVariables(s); err != nil {
+	if err := a.applyVariables(ctx, s); err != nil {
 		return "", err
 	}
 	if madeUp, err = s.MakeUpPassword(); err != nil {
@@ -73,14 +67,14 @@ func (a answerFlags) applyHosts(s *cluster.Spec) error {
 	return nil
 }
 
-func (a answerFlags) answer(s *cluster.Spec, q *cluster.Question, values []string) (err error) {
+func (a answerFlags) answer(ctx context.Context, s *cluster.Spec, q *cluster.Question, values []string) (err error) {
 	if len(values) == 0 || q.Flag == setFlag {
 		return nil
 	}
 	answer := values[len(values)-1]
 	switch {
 	case q.Kind == cluster.Secret || q.Slow():
-		if answer, err = readSecret(answer, q.Title); err == nil {
+		if answer, err = readSecret(ctx, answer, q.Title); err == nil {
 			answer, err = q.Seal(answer)
 		}
 	case q.Kind == cluster.List || q.Kind == cluster.HostTable:
@@ -96,7 +90,7 @@ func (a answerFlags) answer(s *cluster.Spec, q *cluster.Question, values []strin
 	return q.Set(s, answer)
 }
 
-func (a answerFlags) applyVariables(s *cluster.Spec) error {
+func (a answerFlags) applyVariables(ctx context.Context, s *cluster.Spec) error {
 	for _, assignment := range a[setFlag].values {
 		if name, _, _ := strings.Cut(assignment, "="); cluster.IsSecret(assignment) {
 			return fault.Usage("--set: %s holds a secret, and other users can read a command line", name).
@@ -111,7 +105,7 @@ func (a answerFlags) applyVariables(s *cluster.Spec) error {
 		if !ok {
 			return fault.Usage("--set-file: no file is named").Hint("Write KEY=FILE.")
 		}
-		value, err := readSecret(path, name)
+		value, err := readSecret(ctx, path, name)
 		if err == nil {
 			err = s.SetVariable(name + "=" + value)
 		}
@@ -120,39 +114,4 @@ func (a answerFlags) applyVariables(s *cluster.Spec) error {
 		}
 	}
 	return nil
-}
-
-const standardInput = "-"
-
-// readSecret reads a file without its last line ending. On a terminal it asks, and shows nothing.
-func readSecret(path, title string) (string, error) {
-	const longest = 1 << 20
-	in := os.Stdin
-	if path != standardInput {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", fault.Usage("%w", err).Hint("Name a file that holds the value, or - for standard input.")
-		}
-		defer file.Close()
-		in = file
-	}
-	var content []byte
-	var err error
-	if term.IsTerminal(int(in.Fd())) {
-		fmt.Fprintf(os.Stderr, "%s: ", title)
-		content, err = term.ReadPassword(int(in.Fd()))
-		fmt.Fprintln(os.Stderr)
-	} else {
-		content, err = io.ReadAll(transform.NewReader(io.LimitReader(in, longest+1), unicode.BOMOverride(transform.Nop)))
-	}
-	value := strings.TrimRight(string(content), "\r\n")
-	switch {
-	case err != nil:
-		return "", fault.Usage("%w", err)
-	case len(content) > longest:
-		return "", fault.Usage("the input is longer than 1 MiB").Hint("Name the file that holds only the value.")
-	case value == "":
-		return "", fault.Usage("%s is empty", cmp.Or(strings.TrimPrefix(path, standardInput), "standard input")).Hint("Put the value in it, as one line.")
-	}
-	return value, nil
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"originate/inventory/cluster"
 )
@@ -37,13 +36,12 @@ const (
 func bindAnswerFlags(cmd *cobra.Command) answerFlags {
 	answers, flags := answerFlags{}, cmd.Flags()
 	flags.SortFlags = false
-	add := func(name, kind, usage string) *pflag.Flag {
+	add := func(name, kind, usage string) {
 		answers[name] = &answerFlag{kind: kind}
 		flag := flags.VarPF(answers[name], name, "", usage)
 		if kind == "bool" {
 			flag.NoOptDefVal = "true"
 		}
-		return flag
 	}
 	for _, role := range cluster.RoleFlags() {
 		add(role.Name, "HOST", role.Usage)

@@ -54,9 +54,9 @@ func optionTables() string {
 
 func meaning(q *Question) string {
 	s := &New(Machine{}).Spec
-	text := q.Help
+	parts := []string{q.Help}
 	for _, o := range q.Options(s) {
-		text += fmt.Sprintf("<br>`%s`%s", o.Word(), either(o.Hint == "", "", ": "+o.Hint))
+		parts = append(parts, "`"+o.Word()+"`"+either(o.Hint == "", "", ": "+o.Hint))
 	}
 	var more []string
 	if when := q.When(); when != "" {
@@ -65,7 +65,7 @@ func meaning(q *Question) string {
 	if usual := cmp.Or(q.Get(s), q.Placeholder(s)); usual != "" && q.Kind != HostTable && (q.Kind != YesNo || q.Applies(s)) {
 		more = append(more, "Default: `"+usual+"`.")
 	}
-	return text + either(len(more) == 0, "", "<br>"+strings.Join(more, " "))
+	return strings.Join(parts, "<br>") + either(len(more) == 0, "", "<br>"+strings.Join(more, " "))
 }
 
 func TestQuestionsAreWellFormed(t *testing.T) {

@@ -120,6 +120,14 @@ func TestEditSpellsOutWhatWouldOtherwiseBeLost(t *testing.T) {
 	}
 }
 
+func TestNewHostLeavesOddlyNamedOnesAlone(t *testing.T) {
+	d := open(t, Files{Inventory: []byte(strings.ReplaceAll(handWritten, "master.example.com", "Our_Master"))})
+	answer(t, d, "hosts", question(t, "hosts").Get(&d.Spec)+" more.example.com")
+	if changed := changedLines(d.Original(), render(t, d).Inventory); len(changed) != 1 || !strings.HasPrefix(changed[0], "+more.example.com ") {
+		t.Errorf("changed %q", changed)
+	}
+}
+
 func TestOpenedSecretsAreNeitherShownNorSaved(t *testing.T) {
 	s := &open(t, Files{Inventory: []byte(handWritten)}).Spec
 	shown, _ := json.Marshal(s)

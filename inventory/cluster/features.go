@@ -9,30 +9,11 @@ var switches = []pinning.Feature{
 }
 
 func (f *Features) of(feature pinning.Feature) *Toggle {
-	switch feature {
-	case pinning.CRIO:
-		return &f.CRIO
-	case pinning.Containerized:
-		return &f.Containerized
-	case pinning.WebConsole:
-		return &f.WebConsole
-	case pinning.ClusterConsole:
-		return &f.ClusterConsole
-	case pinning.Monitoring:
-		return &f.Monitoring
-	case pinning.Metrics:
-		return &f.Metrics
-	case pinning.Logging:
-		return &f.Logging
-	case pinning.ServiceCatalog:
-		return &f.Catalog
-	case pinning.AnsibleBroker:
-		return &f.AnsibleBroker
-	case pinning.TemplateBroker:
-		return &f.TemplateBroker
-	default:
-		panic("no question about " + feature)
-	}
+	return map[pinning.Feature]*Toggle{
+		pinning.CRIO: &f.CRIO, pinning.Containerized: &f.Containerized, pinning.WebConsole: &f.WebConsole, pinning.ClusterConsole: &f.ClusterConsole,
+		pinning.Monitoring: &f.Monitoring, pinning.Metrics: &f.Metrics, pinning.Logging: &f.Logging,
+		pinning.ServiceCatalog: &f.Catalog, pinning.AnsibleBroker: &f.AnsibleBroker, pinning.TemplateBroker: &f.TemplateBroker,
+	}[feature]
 }
 
 // offers reports whether a feature can be switched on: the release has it and, for a broker, the catalog is on.

@@ -17,18 +17,21 @@ const hostHint = "Type a name or an IPv4 address, as in master1.example.com, 192
 const longestHostName = 63
 
 // parseHosts reads a typed or pasted list. A host that is named twice counts once.
-func (m Machine) parseHosts(list string) ([]Host, error) {
+func (s *Spec) parseHosts(list string) ([]Host, error) {
+	// An opened inventory may have names that would be refused or respelt if they were new.
+	present := make(map[string]Host, len(s.Hosts))
+	for _, h := range s.Hosts {
+		h.Roles = 0
+		present[strings.ToLower(h.spelling())] = h
+	}
 	var hosts []Host
 	seen := map[string]bool{}
 	for _, word := range hostWords(list) {
-		expanded, err := expandHost(word)
+		found, err := s.machine.hostsOf(word, present)
 		if err != nil {
 			return nil, err
 		}
-		for _, h := range expanded {
-			if h, err = m.identify(h); err != nil {
-				return nil, err
-			}
+		for _, h := range found {
 			if !seen[h.Name] {
 				seen[h.Name] = true
 				hosts = append(hosts, h)
@@ -39,6 +42,21 @@ func (m Machine) parseHosts(list string) ([]Host, error) {
 		}
 	}
 	return hosts, nil
+}
+
+func (m Machine) hostsOf(word string, present map[string]Host) ([]Host, error) {
+	if h, ok := present[word]; ok {
+		return []Host{h}, nil
+	}
+	hosts, err := expandHost(word)
+	for i := 0; i < len(hosts) && err == nil; i++ {
+		if h, ok := present[hosts[i].spelling()]; ok {
+			hosts[i] = h
+		} else {
+			hosts[i], err = m.identify(hosts[i])
+		}
+	}
+	return hosts, err
 }
 
 // hostWords splits a list, leaving out comments and reading "NAME ansible_host=ADDRESS" as NAME=ADDRESS.

@@ -10,7 +10,7 @@ import (
 // AddHosts adds a typed or pasted list of hosts. Those already there gain the roles.
 // With no roles, each new host gets the one that its name suggests, or else runs applications.
 func (s *Spec) AddHosts(list string, roles Role) error {
-	added, err := s.machine.parseHosts(list)
+	added, err := s.parseHosts(list)
 	if err != nil {
 		return err
 	}
@@ -54,10 +54,10 @@ func (s *Spec) ToggleRole(row int, role Role) {
 
 // replaceHosts makes the list the whole table. Roles that someone chose are kept.
 func (s *Spec) replaceHosts(list string) error {
-	if list != "" && list == s.hostList() { // an opened inventory may have names that could not be typed
+	if list != "" && list == s.hostList() {
 		return nil
 	}
-	hosts, err := s.machine.parseHosts(list)
+	hosts, err := s.parseHosts(list)
 	if err != nil {
 		return err
 	}

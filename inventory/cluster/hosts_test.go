@@ -92,3 +92,12 @@ func TestPasswordBecomesAHashThatOriginTakes(t *testing.T) {
 		t.Error("a password that bcrypt would cut short, or one not hashed, was taken")
 	}
 }
+
+func TestHtpasswdLinesAreTakenAsTheyAre(t *testing.T) {
+	const sha = "{SHA}5en6G6MezRroT3XKqkdPOmY/BfQ="
+	tail := strings.TrimPrefix(testHash, "$2a$")
+	got, err := question(t, "users").Seal("alice:" + sha + " \r\rbob:$2b$" + tail + "\n")
+	if want := "alice:" + sha + "\nbob:$2y$" + tail; got != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

@@ -21,10 +21,11 @@ func TestNotes(t *testing.T) {
 		{"logging", []string{"logging", "yes"}, []string{"Memory 8 GiB", "8.2 GiB"}},
 		{"client-id", []string{"hosts", "okd.example.com", "identity-provider", "github"}, []string{"https://okd.example.com:8443/oauth2callback/github"}},
 	} {
-		var shown string
+		var b strings.Builder
 		for _, note := range question(t, tc.flag).Notes(&fresh(t, tc.answers...).Spec) {
-			shown += fmt.Sprintln(note.Label, note.Value, note.Detail)
+			fmt.Fprintln(&b, note.Label, note.Value, note.Detail)
 		}
+		shown := b.String()
 		for _, want := range tc.want {
 			if !strings.Contains(shown, want) {
 				t.Errorf("%s after %q lacks %q:\n%s", tc.flag, tc.answers, want, shown)

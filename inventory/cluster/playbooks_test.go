@@ -20,6 +20,7 @@ const (
 - import_playbook: %s/playbooks/init/main.yml
 - hosts: oo_first_master
   roles: [lib_utils, openshift_facts]
+  vars_files: [%[1]s/roles/openshift_persistent_volumes/defaults/main.yml]
   tasks:
   - debug: msg="{{ openshift_master_identity_providers | translate_idps('v1') }}"
   - generate_pv_pvcs_list: {}
@@ -102,7 +103,8 @@ func runChecks(t *testing.T, d *Draft) string {
 	l := lab.Start(t, len(d.Spec.Hosts))
 	cmd := l.Command(env.AnsiblePlaybook, "-e", "@"+workspace.SecretsFile, "checks.yml")
 	cmd.Dir = dir
-	cmd.Env = append(cmd.Env, "ANSIBLE_ROLES_PATH="+checkout+"/roles", "ANSIBLE_LIBRARY="+l.Home+"/.ansible/plugins/modules")
+	cmd.Env = append(cmd.Env, "ANSIBLE_ROLES_PATH="+checkout+"/roles", "ANSIBLE_LIBRARY="+l.Home+"/.ansible/plugins/modules",
+		"ANSIBLE_FILTER_PLUGINS="+checkout+"/roles/openshift_master_facts/filter_plugins")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v:\n%s", err, tail(string(out)))

@@ -47,8 +47,8 @@ func usersSection() *Section {
 // lines returns the lines of an answer that are not blank.
 func lines(answer string) []string {
 	var found []string
-	for line := range strings.Lines(answer) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimFunc(line, isBlank) != "" {
+	for line := range strings.FieldsFuncSeq(answer, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.TrimFunc(line, isBlank) != "" {
 			found = append(found, line)
 		}
 	}
@@ -62,18 +62,15 @@ func sealUsers(typed string) (string, error) {
 		if !ok {
 			return "", fault.Usage("line %d has no colon", i+1).Hint("Type NAME:PASSWORD.")
 		}
-		if strings.HasPrefix(password, "$2b$") { // the same algorithm, under a name that Origin does not know
-			if renamed := "$2y$" + password[4:]; hashShape().MatchString(renamed) {
-				password = renamed
-			}
-		}
-		if !hashShape().MatchString(password) {
+		// $2b$ is the same algorithm as $2y$, under a name that Origin does not know.
+		hash := strings.Replace(strings.TrimFunc(password, isBlank), "$2b$", "$2y$", 1)
+		if !hashShape().MatchString(hash) {
 			var err error
-			if password, err = hashPassword(password); err != nil {
+			if hash, err = hashPassword(password); err != nil {
 				return "", err
 			}
 		}
-		list[i] = name + ":" + password
+		list[i] = name + ":" + hash
 	}
 	return strings.Join(list, "\n"), nil
 }
