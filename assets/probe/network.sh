@@ -1,6 +1,6 @@
 network() {
-  ip -o -4 addr | awk -v OFS="$tab" '{ sub("/.*", "", $4); print "address", $4 }'
-  ip -o -4 route | awk -v OFS="$tab" '$2 == "dev" || $2 == "via" { for (i = 2; i < NF; i++) if ($i == "dev") print "route", $1, $(i + 1) }'
+  ip -o -4 addr | awk '{ sub("/.*", "", $4); print $4 }' | facts address
+  ip -o -4 route | awk -v OFS="$tab" '$2 == "dev" || $2 == "via" { for (i = 2; i < NF; i++) if ($i == "dev") print $1, $(i + 1) }' | facts route
   # Ansible finds the default interface the same way. No packet is sent.
   set -- $(ip -4 route get 203.0.113.1 | sed -n 's/.* dev \([^ ]*\).* src \([^ ]*\).*/\1 \2/p')
   fact default "$1" "$2"

@@ -27,14 +27,15 @@ log_in() {
   esac
 }
 
+docker_setting() { sed -n "s/^$1=[\"']*\([^\"']*\).*/\1/p" /etc/sysconfig/docker | tail -1; }
+
 # image KEY REGISTRY REPOSITORY TAG USER:PASSWORD PROXY INSECURE: asks as Docker would.
 image() {
   case $6 in
   direct) setting noproxy '*' ;;
   '')
-    eval "$(grep -Es '^(HTTPS_PROXY|NO_PROXY)=' /etc/sysconfig/docker)"
-    setting proxy "$HTTPS_PROXY"
-    setting noproxy "$NO_PROXY"
+    setting proxy "$(docker_setting HTTPS_PROXY)"
+    setting noproxy "$(docker_setting NO_PROXY)"
     ;;
   *) setting proxy "$6" ;;
   esac

@@ -95,6 +95,24 @@ func TestHealthyHostsGetNoFinding(t *testing.T) {
 	play(t, healthy)
 }
 
+// CentOS has bash and gawk, where the lab's hosts have whatever this machine has.
+func TestProbeAndPlaybookSuitOtherShells(t *testing.T) {
+	t.Parallel()
+	for shell, awk := range map[string]string{"bash": "gawk", "dash": "mawk"} {
+		t.Run(shell, func(t *testing.T) {
+			t.Parallel()
+			s := newScene(t, 1, "3.11")
+			s.on(1, "ln -sf "+testenv.Program(t, shell)+" /bin/sh; ln -sf "+testenv.Program(t, awk)+" /usr/bin/awk")
+			s.on(1, stock+"\n"+kubeconfig)
+			o := s.expect("h1 error centos-mirrors-gone", "h1 error host-name-unusable", "h1 error networkmanager-inactive",
+				"h1 error interface-unmanaged", "h1 error leftover-kubeconfig")
+			s.on(1, "echo 127.0.1.1 h1.example.test h1 >>/etc/hosts")
+			s.prepare("2.9.13", o.Steps)
+			s.expect()
+		})
+	}
+}
+
 func TestProbeChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, 1, "3.11")

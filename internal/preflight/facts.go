@@ -78,8 +78,9 @@ func newFacts() *facts {
 
 func (f *facts) read(output string) {
 	for line := range strings.Lines(output) {
+		const longestLine = 2000
 		var fields [6]string
-		copy(fields[:], strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
+		copy(fields[:], strings.Split(strings.TrimRight(line[:min(len(line), longestLine)], "\r\n"), "\t"))
 		f.add(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 	}
 }

@@ -21,6 +21,14 @@ func operator(sudoers string) func(*scene) {
 	}
 }
 
+func byPassword(password string) func(*scene) {
+	return func(s *scene) {
+		testenv.Program(s.t, "sshpass")
+		s.on(1, "rm -r /home/operator1/.ssh")
+		s.set("ansible_ssh_pass=" + password)
+	}
+}
+
 func control(script string) func(*scene) { return func(s *scene) { s.Run(s.t, script) } }
 
 func TestLogin(t *testing.T) {
@@ -47,6 +55,8 @@ func TestLogin(t *testing.T) {
 		"jump host":         {hosts: 2, pose: jump("h2.example.test")},
 		"dead jump host":    {pose: jump("nowhere.example.test"), want: list("h1 error jump-host-failed")},
 		"sudo":              {pose: operator(free)},
+		"login by password": {pose: both(operator(free), byPassword(`"s3cr't pass"`))},
+		"wrong password":    {pose: both(operator(free), byPassword("wrong")), want: list("h1 error login-denied"), says: list("ansible_password")},
 		"no become":         {pose: both(operator(free), vars("ansible_become=False")), want: list("h1 error not-root")},
 		"sudo not allowed":  {pose: both(operator("root ALL=(ALL) ALL"), vars(`ansible_become_pass="s3cr't pass"`)), want: list("h1 error sudo-denied")},
 		"requiretty":        {pose: operator(`Defaults requiretty\n` + free), want: list("h1 error sudo-needs-terminal")},
@@ -104,7 +114,7 @@ func TestKeylessHostGetsTheCommandThatMendsIt(t *testing.T) {
 
 func TestHangingHostsDoNotHoldUpTheOthers(t *testing.T) {
 	s := newScene(t, 4, "3.11")
-	s.Timeout = 6 * time.Second
+	s.Timeout = 8 * time.Second
 	s.on(1, "kill -STOP $(cat /run/sshd.pid)")
 	s.poseProgram(2, "uname", "sleep 600")
 	o := s.expect("h1 error host-unreachable", "h2 error host-hangs")

@@ -33,10 +33,10 @@ func outcomeOf(answer imageAnswer, asked bool) outcome {
 	return unreachable
 }
 
-// imagesThat returns the images with one outcome, and the registry and answer of the last.
-func (h *host) imagesThat(wanted outcome) (references []string, registry string, answer imageAnswer) {
+// imagesThat returns the images with one outcome, with their registries and the last answer.
+func (h *host) imagesThat(wanted outcome) (references, registries []string, answer imageAnswer) {
 	if slices.Contains(h.facts.missingTools, "curl") {
-		return nil, "", answer
+		return nil, nil, answer
 	}
 	for _, query := range h.images {
 		if slices.ContainsFunc(h.facts.pulled, func(have string) bool { return strings.HasSuffix("/"+have, "/"+query.reference) }) {
@@ -44,10 +44,11 @@ func (h *host) imagesThat(wanted outcome) (references []string, registry string,
 		}
 		best := slices.MaxFunc(query.places, func(a, b imagePlace) int { return int(h.outcomeAt(a) - h.outcomeAt(b)) })
 		if h.outcomeAt(best) == wanted {
-			references, registry, answer = append(references, query.reference), best.registry, h.facts.images[best.String()]
+			references, registries, answer = append(references, query.reference), append(registries, best.registry), h.facts.images[best.String()]
 		}
 	}
-	return references, registry, answer
+	slices.Sort(registries)
+	return references, slices.Compact(registries), answer
 }
 
 func (h *host) outcomeAt(place imagePlace) outcome {
@@ -63,12 +64,12 @@ func imageRules() []rule {
 	return []rule{{
 		id: "registry-unreachable", area: Images, summary: "A host cannot reach an image registry", why: neverStarts,
 		judge: func(h *host, found report) {
-			if images, registry, answer := h.imagesThat(unreachable); len(images) > 0 {
+			if images, registries, answer := h.imagesThat(unreachable); len(images) > 0 {
 				evidence := answer.detail
 				if answer.status != "" {
 					evidence = "HTTP status " + answer.status
 				}
-				found("This host gets no answer from the registry %s.", registry).quoting(evidence).onlyWarnIf(answer.status == "429").
+				found("This host gets no answer from %s.", some(registries)).quoting(evidence).onlyWarnIf(answer.status == "429").
 					fix("Check the host's way out, and openshift_https_proxy. A registry with a certificate of your own needs its CA in " +
 						"/etc/docker/certs.d, and one without TLS a place in openshift_docker_insecure_registries.")
 			}
@@ -84,12 +85,12 @@ func imageRules() []rule {
 	}, {
 		id: "image-denied", area: Images, summary: "A registry refuses a required image", why: neverStarts,
 		judge: func(h *host, found report) {
-			if images, registry, _ := h.imagesThat(denied); len(images) > 0 && h.speaksForImages() {
+			if images, registries, _ := h.imagesThat(denied); len(images) > 0 && h.speaksForImages() {
 				// A login that only Ansible can read may well be right.
-				untried := h.registryLogin(registry) == "" && h.value("oreg_auth_password").IsSet()
+				untried := h.registryLogin(registries[0]) == "" && h.value("oreg_auth_password").IsSet()
 				found("The registry refuses %s. Public registries answer so for an image that has been removed, too.", some(images)).
 					quoting(moreThanNamed(images)...).onlyWarnIf(untried).
-					fix("If %s needs a login, set or correct oreg_auth_user and oreg_auth_password. Otherwise point oreg_url at a mirror that has the images.", registry)
+					fix("If %s needs a login, set or correct oreg_auth_user and oreg_auth_password. Otherwise point oreg_url at a mirror that has the images.", some(registries))
 			}
 		},
 	}, {

@@ -117,6 +117,8 @@ func judgeDenial(h *host, found report) *verdict {
 		}
 	}
 	switch locked := h.access.lockedKeys(); {
+	case h.connection.Password != "":
+		return found("The host refused the inventory's password for %s.", user).fix("Correct ansible_password, or better, log in by key: %s", copyID)
 	case len(locked) > 0:
 		return found("The login as %s was denied, and the key %s is locked by a passphrase.", user, locked[0]).
 			fix("Unlock it for this session: eval $(ssh-agent) && ssh-add %s", shellescape.Quote(locked[0]))

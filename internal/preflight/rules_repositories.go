@@ -105,8 +105,9 @@ func repositoryRules() []rule {
 				if r.file == fromInventory {
 					fix = "Correct its baseurl in openshift_additional_repos."
 				}
+				// A cloud's RHUI answers only to yum, whose plugin adds the credentials.
 				found("The repository %s does not answer.", r.id).quoting(withoutLogin(r.address), r.trouble).
-					fix("%s%s", fix, h.proxyAdvice()).onlyWarnIf(r.optional)
+					fix("%s%s", fix, h.proxyAdvice()).onlyWarnIf(r.optional || strings.Contains(r.address, "rhui"))
 			}
 		},
 	}, {

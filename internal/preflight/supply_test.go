@@ -128,6 +128,8 @@ func TestImages(t *testing.T) {
 		"no tls":         {pose: both(registry("", v2), vars("openshift_docker_insecure_registries=")), want: list("h1 error registry-unreachable")},
 		"one node is cut off": {hosts: 2, want: list("h2 error registry-unreachable"),
 			pose: func(s *scene) { s.on(2, "echo 192.0.2.12 quay.io >>/etc/hosts") }},
+		"docker's own proxy is dead": {want: list("h1 error registry-unreachable"), says: list("port 81"),
+			pose: shell(`echo "HTTPS_PROXY='http://192.0.2.1:81'" >/etc/sysconfig/docker`)},
 		"bearer tokens": {pose: func(s *scene) {
 			s.serve(5000, http.HandlerFunc(demandToken))
 			s.set("oreg_url=192.0.2.1:5000/openshift/origin-${component}:${version}", "openshift_docker_options=--insecure-registry=192.0.2.0/24",

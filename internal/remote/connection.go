@@ -21,12 +21,13 @@ type Connection struct {
 	Port    int // 0 leaves it to ssh
 	User    string
 	Key     string // a private key file; empty leaves it to ssh
-	Local   bool
-	Become  bool
+	// Password, if set, is tried as well as the keys.
+	Password string
+	Local    bool
+	Become   bool
 	// BecomePassword may be set by a caller that has asked for it.
 	BecomePassword string
 
-	password   string
 	program    string
 	options    []string
 	becomeUser string
@@ -45,7 +46,7 @@ func For(host *inventory.Host) Connection {
 		Key:            v.text("ansible_ssh_private_key_file", "ansible_private_key_file"),
 		Become:         inventory.String(v.text("ansible_become", "ansible_sudo")).Bool(),
 		BecomePassword: v.text("ansible_become_password", "ansible_become_pass", "ansible_sudo_password", "ansible_sudo_pass"),
-		password:       v.text("ansible_ssh_pass", "ansible_password"),
+		Password:       v.text("ansible_ssh_pass", "ansible_password"),
 		program:        cmp.Or(v.text("ansible_ssh_executable"), "ssh"),
 		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), "root"),
 	}

@@ -51,7 +51,7 @@ func connectTimeout(timeout time.Duration) string {
 
 // login prepares ssh to start a shell. The caller closes its ExtraFiles.
 func (c Connection) login(ctx context.Context, timeout time.Duration) (*exec.Cmd, error) {
-	if c.password == "" {
+	if c.Password == "" {
 		return c.command(ctx, c.program, append(c.arguments(connectTimeout(timeout), "-oBatchMode=yes"), "/bin/sh")...), nil
 	}
 	// Ansible too hands a password to sshpass through a pipe.
@@ -61,7 +61,7 @@ func (c Connection) login(ctx context.Context, timeout time.Duration) (*exec.Cmd
 	}
 	go func() {
 		defer write.Close()
-		fmt.Fprintln(write, c.password)
+		fmt.Fprintln(write, c.Password)
 	}()
 	ssh := c.arguments(connectTimeout(timeout), "-oNumberOfPasswordPrompts=1", "-oStrictHostKeyChecking=yes")
 	cmd := c.command(ctx, "sshpass", slices.Concat([]string{"-d3", c.program}, ssh, []string{"/bin/sh"})...)
