@@ -81,12 +81,12 @@ func saveNew(dir string, draft *cluster.Draft, force bool) error {
 func announceNew(dir string, s *cluster.Spec, password string) {
 	fmt.Println(text.Line(filepath.Join(dir, workspace.InventoryFile)))
 	for _, section := range cluster.Sections() {
-		if slices.Contains([]string{"layout", "release", "hosts", "names", "storage"}, section.ID) {
-			fmt.Fprintf(os.Stderr, "  %-18s%s\n", section.Title, text.Line(section.Summary(s)))
+		if slices.Contains([]string{"layout", "release", "hosts", "names", "sources", "storage"}, section.ID) {
+			fmt.Fprintf(os.Stderr, "  %-21s%s\n", section.Title, text.Line(section.Summary(s)))
 		}
 	}
 	for _, note := range s.Todo() {
-		fmt.Fprintf(os.Stderr, "  %-18s%s\n", "To do", text.Line(note))
+		fmt.Fprintf(os.Stderr, "  %-21s%s\n", "To do", text.Line(note))
 	}
 	if password != "" {
 		fmt.Fprintf(os.Stderr, "\nThe admin password is %s\nNote it now: only its hash was saved.\n", password)

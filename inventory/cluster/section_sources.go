@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MirrorVariable tells prepare.yml where CentOS's own packages are. The playbooks do not read it.
-	MirrorVariable = "originate_package_mirror"
+	// mirrorVariable tells prepare.yml where CentOS's own packages are. The playbooks do not read it.
+	mirrorVariable = "originate_package_mirror"
 
 	imageURL           = "oreg_url"
 	additionalRepos    = "openshift_additional_repos"
@@ -24,7 +24,7 @@ const (
 
 func sourcesSection() *Section {
 	mirror := &Question{
-		Flag: "mirror", Title: "Private mirror", Kind: List, Variables: []string{imageURL, additionalRepos, MirrorVariable},
+		Flag: "mirror", Title: "Private mirror", Kind: List, Variables: []string{imageURL, additionalRepos, mirrorVariable},
 		Help: "A package mirror as a URL (http://mirror.example.com/centos/7), an image registry as HOST:PORT (registry.example.com:5000), or both. " +
 			"`originate explain RELEASE --images` lists what the registry must hold.",
 		get: func(s *Spec) string {
@@ -115,7 +115,7 @@ func (s *Spec) writeSources(out *sheet) {
 		repeats := i > 0 && w.Why == out.lastWhy()
 		either(joins, out.also, out.add)(w.Variable, inventory.ParseValue(w.Value), either(repeats, "", w.Why))
 	}
-	out.text(MirrorVariable, m.Packages, "prepare.yml points CentOS's own repositories here.")
+	out.text(mirrorVariable, m.Packages, "prepare.yml points CentOS's own repositories here.")
 	if m.Registry != "" && s.Sources.Insecure == On {
 		out.text(insecureRegistries, registryHost(m.Registry), "This registry is used without TLS.")
 	}
@@ -132,7 +132,7 @@ func registryHost(registry string) string {
 
 func (s *Spec) readSources(in *source) {
 	m := s.release().MirrorOf("", in.value(imageURL).Text())
-	m.Packages = in.value(MirrorVariable).Text()
+	m.Packages = in.value(mirrorVariable).Text()
 	s.Sources.Mirror = m
 	if m.Registry != "" && in.value(insecureRegistries).Text() == registryHost(m.Registry) {
 		s.Sources.Insecure = On
