@@ -74,25 +74,26 @@ func (f checkFlags) run(name string) error {
 	load := func(more ...inventory.Option) (*inventory.Inventory, error) {
 		return inventory.Load(target.Inventory, append(more, inventory.ExtraVars(target.Secrets))...)
 	}
-	var changes []check.Change
-	if f.fix || f.diff {
-		if changes, err = check.Mend(load, opts); err != nil {
-			return err
-		}
-	}
-	if f.fix {
-		if err := saveChanges(changes); err != nil {
-			return err
-		}
-	}
 	inv, err := load()
 	if err != nil {
 		return err
 	}
-	result := check.Run(inv, opts)
-	if f.diff {
-		return printChanges(changes, result)
+	if f.fix || f.diff {
+		changes, err := check.Mend(inv, load, opts)
+		if err != nil {
+			return err
+		}
+		if f.diff {
+			return printChanges(changes, check.Run(inv, opts))
+		}
+		if err := saveChanges(changes); err != nil {
+			return err
+		}
+		if inv, err = load(); err != nil {
+			return err
+		}
 	}
+	result := check.Run(inv, opts)
 	err = report(result.Findings(), f.asJSON, text.Line(fmt.Sprintf("Nothing is wrong with %s for release %s.", inv.Path, result.Cluster.Release.Name)))
 	if n := result.Mendable(); n > 0 && !f.asJSON && !f.fix {
 		fmt.Fprintf(os.Stderr, "--fix mends %d of them; --diff shows how.\n", n)

@@ -3,6 +3,7 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ func Answer(q Question, sources []Source) (string, error) {
 	if !q.Images {
 		if answer := ids(strings.ToLower(word), sources); answer != "" {
 			return answer, nil
+		}
+		if purpose := connectionPurposes[word]; purpose != "" {
+			return word + "\n" + purpose + "\n", nil
 		}
 		if known, ok := openshift.LookupVariable(word); ok {
 			return variable(known), nil
@@ -84,7 +88,7 @@ func ids(id string, sources []Source) string {
 
 // Words lists every id and variable name, for completion and for guessing.
 func Words(sources []Source) []string {
-	var words []string
+	words := slices.Collect(maps.Keys(connectionPurposes))
 	for _, source := range sources {
 		for _, doc := range source.Docs() {
 			words = append(words, doc.ID)

@@ -46,6 +46,18 @@ var purposes = map[string]string{
 	"openshift_hosted_registry_storage_kind": "Where the registry keeps images. Without it they are lost whenever its pod restarts.",
 }
 
+// Ansible's own variables, which every inventory needs.
+var connectionPurposes = map[string]string{
+	"ansible_host":                 "The name or address to connect to, where it is not the host's name in the inventory.",
+	"ansible_port":                 "The SSH port, 22 by default.",
+	"ansible_user":                 "The SSH login. Unless it is root, ansible_become must be True.",
+	"ansible_ssh_user":             "The older name of ansible_user, which it overrides.",
+	"ansible_become":               "Runs every task through sudo. Set it in [OSEv3:vars]: under [all:vars] it reaches the control host too.",
+	"ansible_connection":           "local runs the tasks on this very machine, without SSH.",
+	"ansible_ssh_private_key_file": "The key to log in with, on this machine.",
+	"ansible_python_interpreter":   "The Python on the host. A local connection needs /usr/bin/python, or it would use Ansible's own.",
+}
+
 func variable(v openshift.Variable) string {
 	var b strings.Builder
 	fmt.Fprintln(&b, v.Name)
@@ -64,7 +76,7 @@ func variable(v openshift.Variable) string {
 	row("Replaced by", v.Replacement)
 	row("Takes", shapeWords[v.Shape])
 	row("Default", v.Default)
-	row("Defined in", v.Place)
+	row("Used in", v.Place)
 	if raw := check.ReleaseNames(v.TestedRawBy); raw != "" {
 		row("Take care", "in "+raw+" a lower-case false counts as true; write False")
 	}

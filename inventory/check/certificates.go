@@ -88,9 +88,12 @@ func certificatesOnInternalName(p *pass) {
 		covers := slices.ContainsFunc(openshift.Words(c.Get("names")), func(name string) bool {
 			return strings.EqualFold(name, internal) || strings.EqualFold(name, "*."+domain)
 		})
-		if covers && c.source.Name == namedCertificatesVariable {
-			p.onVar(c.source, "a named certificate covers %s, which is also the API's internal name", internal).
-				errorIf(p.Var(openshift.APINameVariable) != nil && !c.Get("cafile").IsSet())
+		switch isStated := p.Var(openshift.APINameVariable) != nil; {
+		case c.source.Name != namedCertificatesVariable:
+		case covers:
+			p.onVar(c.source, "a named certificate covers %s, which is also the API's internal name", internal).errorIf(isStated && !c.Get("cafile").IsSet())
+		case isStated && !c.Get("names").IsSet() && strings.EqualFold(p.Text(openshift.PublicNameVariable), internal):
+			p.onVar(c.source, "the API's public and internal names are both %s, so a named certificate for one covers the other", internal).errorIf(false)
 		}
 	}
 }

@@ -18,6 +18,11 @@ func choiceRules() []*Rule {
 		Why:     "The playbooks stop when they reach the value, or hand it to a service that then cannot start.",
 		Fix:     "Use one of the values that the finding lists.",
 	}, {
+		ID: "bad-quantity", Severity: finding.Error, run: badQuantities,
+		Summary: "A size is not written as Kubernetes writes sizes",
+		Why:     "The API rejects the volume, claim or pod, near the end of the install.",
+		Fix:     "Write a number and a unit such as Mi or Gi, as in 10Gi, with no space and no B.",
+	}, {
 		ID: "unknown-health-check", Severity: finding.Warning, run: unknownHealthChecks,
 		Summary: "openshift_disable_check names a check that does not exist",
 		Why:     "The name is ignored, so the check that was meant still runs and can stop the install.",
@@ -89,6 +94,20 @@ func intendedValue(value string, values []string) string {
 		return ""
 	}
 	return meant[0]
+}
+
+func badQuantities(p *pass) {
+	units := []string{"", "k", "M", "G", "T", "P", "Ki", "Mi", "Gi", "Ti", "Pi"}
+	for known := range p.known() {
+		if !slices.ContainsFunc([]string{"_storage_volume_size", "_pvc_size", "_storage_capacity"}, func(suffix string) bool { return strings.HasSuffix(known.Name, suffix) }) {
+			continue
+		}
+		for v := range p.each(known.Name) {
+			if size := v.Value.Text(); !isEmpty(v.Value) && (!slices.Contains(units, strings.TrimLeft(size, "0123456789.")) || size[0] > '9') {
+				p.spoil(v, "%s is %s, which is no size", v.Name, quote(size))
+			}
+		}
+	}
 }
 
 var healthChecks = strings.Fields(`disk_availability memory_availability package_availability package_version package_update

@@ -51,7 +51,9 @@ func (p *pass) reportDuplicate(host, other *inventory.Host, variable string) {
 		return // master-not-in-nodes says so
 	}
 	d := p.onHost(host, openshift.Node, "it has the same %s as %s", variable, other.Name).about(variable).errorIf(bothNodes)
-	if variable == "ansible_host" {
+	if machineOf(host) == "local" && variable == "ansible_host" {
+		d.Message = "it has a local connection, and so is the same machine as " + other.Name
+	} else if variable == "ansible_host" {
 		d.Message = "Ansible reaches it at the same address as " + other.Name
 	} else if v := host.Var(variable); v.Group != nil {
 		d.pos = v.Pos

@@ -74,9 +74,10 @@ func noMasters(p *pass) {
 	switch {
 	case len(p.With(openshift.Master)) > 0:
 	case len(p.Hosts()) == 0 && len(p.attempts) == 0:
-		p.abandoned = true
+		p.abandoned = !slices.ContainsFunc(p.names, isOwnName)
 		if !p.Inventory.Incomplete() && !p.Inventory.Refused() {
-			p.onGroup(openshift.Master, "the inventory describes no cluster: it has no host in [masters], [etcd] or [nodes]")
+			p.onGroup(openshift.Master, "the inventory describes no cluster: it has no host in [masters], [etcd] or [nodes]").
+				fix("%s If a dynamic inventory supplies the hosts, check the file that `ansible-inventory --list --yaml` writes.", p.rule.Fix)
 		}
 	case p.lacks(openshift.Master):
 		p.onGroup(openshift.Master, "no host is in [masters]")

@@ -17,7 +17,7 @@ func hostRules() []*Rule {
 		Summary: "A host name or domain is not a valid DNS name",
 		Why:     "It goes into certificates, URLs and OpenShift's own objects, which take only letters, digits, hyphens and dots.",
 		Fix:     "Write the bare name, with no scheme, port, wildcard or underscore.",
-		Detail:  "A host's own names may have at most 63 characters. The application subdomain and node names must be in lower case.",
+		Detail:  "A host's own names may have at most 63 characters. The application subdomain and route names must be in lower case.",
 	}, {
 		ID: "duplicate-host", Severity: finding.Error, run: duplicateHosts,
 		Summary: "Two hosts are the same machine, or share a name or address",

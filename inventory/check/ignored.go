@@ -36,6 +36,9 @@ func ignoredVariables(p *pass) {
 			continue
 		}
 		readBy := func(release *pinning.Release) bool {
+			if name == "containerized" {
+				return release.Supports(pinning.Containerized)
+			}
 			if release.Dialect.NodeGroups {
 				return known.ReadBy(release) && !slices.Contains(overruledByNodeGroups, name)
 			}

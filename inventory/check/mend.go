@@ -51,12 +51,11 @@ type Change struct{ Path, Before, After string }
 // One fix can uncover the next, as when a misspelt variable also has a wrong value.
 const maxRounds = 30
 
-// Mend works out the fixes that have one right answer, and writes nothing. load reads the inventory;
-// it is called again with a Draft of each round's result.
-func Mend(load func(...inventory.Option) (*inventory.Inventory, error), opts Options) ([]Change, error) {
-	inv, err := load()
-	if err != nil || len(inv.Files) == 0 {
-		return nil, err
+// Mend works out the fixes that have one right answer, and writes nothing.
+// reload reads the same inventory again, given the Draft of each round's result.
+func Mend(inv *inventory.Inventory, reload func(...inventory.Option) (*inventory.Inventory, error), opts Options) (changes []Change, err error) {
+	if len(inv.Files) == 0 {
+		return nil, nil
 	}
 	before := inv.Files[0].Text
 	var edits []inventory.Edit
@@ -67,11 +66,10 @@ func Mend(load func(...inventory.Option) (*inventory.Inventory, error), opts Opt
 		if after == main.Text || round == maxRounds || main.Name != inv.Path {
 			break
 		}
-		if inv, err = load(inventory.Draft([]byte(after))); err != nil {
+		if inv, err = reload(inventory.Draft([]byte(after))); err != nil {
 			return nil, err
 		}
 	}
-	var changes []Change
 	for i, file := range inv.Files {
 		change := Change{file.Name, file.Text, file.Apply(edits)}
 		if i == 0 {

@@ -28,6 +28,11 @@ func nameRules() []*Rule {
 		Fix:     "Delete it. `originate explain NAME` shows which releases read a variable.",
 		Detail:  "It is only a note where the release does what the variable asks anyway.",
 	}, {
+		ID: "variable-misses-masters", Severity: finding.Warning, run: variablesMissingMasters,
+		Summary: "A setting of the masters is given only to other hosts",
+		Why:     "The playbooks read it on the first master, so its default applies.",
+		Fix:     "Move it to [OSEv3:vars].",
+	}, {
 		ID: "variable-set-twice", Severity: finding.Warning, run: variablesSetTwice,
 		Summary: "One host or group sets a variable twice, to different values",
 		Why:     "The later line wins without a word. A host's variables are its own in every group, so a host listed twice has one set of them.",
@@ -92,6 +97,19 @@ func (p *pass) reportRemoved(v *inventory.Var, replacement string) {
 		d.mendBy(v.Remove)
 	case replacement != "" && sameMeaning && p.inForce[replacement] == nil:
 		d.mendBy(func() []inventory.Edit { return v.Rename(replacement) })
+	}
+}
+
+func variablesMissingMasters(p *pass) {
+	for known := range p.known() {
+		isMasters := strings.HasPrefix(known.Name, "openshift_master_") || strings.HasPrefix(known.Name, "openshift_hosted_") || strings.HasPrefix(known.Name, "osm_")
+		// The NFS server reads the volumes' settings for itself.
+		if !isMasters || p.FirstMaster() == nil || p.Var(known.Name) != nil || strings.Contains(known.Name, "_nfs_") {
+			continue
+		}
+		for v := range p.each(known.Name) {
+			p.attempted(v.Name, p.spoil(v, "%s does not reach the first master, %s", v.Name, p.FirstMaster().Name))
+		}
 	}
 }
 

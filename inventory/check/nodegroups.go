@@ -34,7 +34,7 @@ func nodeGroupRules() []*Rule {
 		Summary: "A node's group does not fit the host",
 		Why:     "Pods that need a master's files and etcd find their nodes by the master label.",
 		Fix:     "Put masters, and only masters, in a group with the master label, such as node-config-master.",
-		Detail:  "A CRI-O group also needs openshift_use_crio=True. A master without the label is a warning while another has it.",
+		Detail:  "The -crio groups and openshift_use_crio=True need each other. A master without the label is a warning while another has it.",
 	}}
 }
 
@@ -47,10 +47,10 @@ func invalidNodeGroups(p *pass) {
 }
 
 func nodeGroupsFault(groups inventory.Value) string {
-	names, all := map[string]bool{}, openshift.Labels{}
+	names, all := map[string]bool{}, map[string]bool{}
 	for _, group := range groups.Items() {
 		name, labels := group.Get("name").Text(), group.Get("labels")
-		parsed, ok := openshift.LabelsOf(labels)
+		_, ok := openshift.LabelsOf(labels)
 		switch missing := missingKeys(group, "name", "labels"); {
 		case missing != "":
 			return "a group has no " + missing
@@ -62,11 +62,13 @@ func nodeGroupsFault(groups inventory.Value) string {
 			return "the labels of " + quote(name) + " are not a list of key=value"
 		}
 		names[name] = true
-		maps.Copy(all, parsed)
+		for _, label := range labels.Items() {
+			all[label.Text()] = true
+		}
 	}
 	for _, label := range []string{openshift.MasterLabel, openshift.InfraLabel} {
-		if all[label] != "true" {
-			return "no group has the label " + label + "=true"
+		if !all[label+"=true"] {
+			return "no group has the label " + label + "=true as an item of its own"
 		}
 	}
 	return ""
@@ -110,10 +112,11 @@ func nodeGroupRoles(p *pass) {
 	allMastersAreNodes := len(p.With(openshift.Master)) > 0 && !p.hasMasterOutsideNodes()
 	anyLabelled := slices.ContainsFunc(p.Nodes(), func(node *openshift.NodeState) bool { return isLabelled(node) && isMaster(node) })
 	crio, _ := p.Release.Switch(pinning.CRIO)
+	usesCRIO, unsure := p.Has(pinning.CRIO) && p.unset(openshift.NodeGroupsVariable), p.unsure(openshift.NodeGroupsVariable)
 	for _, node := range p.Nodes() {
 		v := p.HostVar(node.Host, openshift.NodeGroupVariable)
 		switch {
-		case node.Labels == nil || p.unsure(openshift.NodeGroupsVariable):
+		case node.Labels == nil || unsure:
 		case isMaster(node) && !isLabelled(node):
 			p.spoil(v, "a master is in the node group %s, which lacks the master label", quote(v.Value.Text())).errorIf(!anyLabelled)
 		case !isMaster(node) && isLabelled(node) && allMastersAreNodes:
@@ -121,6 +124,9 @@ func nodeGroupRoles(p *pass) {
 		case node.Labels["runtime"] == "cri-o" && p.HostVar(node.Host, crio) == nil && p.unset(crio):
 			p.onVar(v, "the node group %s is for CRI-O, but %s is not set", quote(v.Value.Text()), crio).
 				why("The node would look for a runtime that is not installed.").fix("Set %s=True, or use the group without -crio.", crio)
+		case usesCRIO && node.Labels["runtime"] == "" && p.HostVar(node.Host, crio) == p.Var(crio):
+			p.onVar(v, "%s is true, but the node group %s runs pods with Docker", crio, quote(v.Value.Text())).errorIf(p.IsOn("openshift_use_crio_only", false)).
+				why("The node group decides the runtime, so CRI-O goes unused, and without Docker the node cannot start.").fix("Use the group's -crio variant.")
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (p *pass) reachesCluster(v *inventory.Var) bool {
 	case v.Host != nil:
 		return wins(v.Host)
 	case v.Group != nil:
-		return p.Var(v.Name) == v || slices.ContainsFunc(v.Group.Hosts(), wins)
+		return p.Var(v.Name) == v || v.Group.Var(v.Name) == v && slices.ContainsFunc(v.Group.Hosts(), wins)
 	default:
 		return true
 	}

@@ -52,8 +52,8 @@ func readCases(t testing.TB) (cases []ruleCase) {
 
 func mendText(t testing.TB, text string) string {
 	t.Helper()
-	changes, err := Mend(func(opts ...inventory.Option) (*inventory.Inventory, error) {
-		return inventory.Load("testdata/hosts", append([]inventory.Option{inventory.Draft([]byte(text))}, opts...)...)
+	changes, err := Mend(inventory.Parse("testdata/hosts", []byte(text)), func(opts ...inventory.Option) (*inventory.Inventory, error) {
+		return inventory.Load("testdata/hosts", opts...)
 	}, Options{NoFiles: true})
 	if err != nil {
 		t.Fatal(err)

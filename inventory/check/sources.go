@@ -60,10 +60,20 @@ func sourceRules() []*Rule {
 func deploymentType(p *pass) {
 	current, old := p.usable(deploymentVariable), p.usable("deployment_type")
 	switch {
+	case len(p.Hosts()) == 0:
 	case p.Var("deployment_type") == nil && (p.Var(deploymentVariable) != nil || !p.excused("deployment_type")):
 		p.onUnset(deploymentVariable, nil, "openshift_deployment_type is not set for the masters")
 	case current != nil && old != nil && current.Value.Text() != old.Value.Text():
 		p.onVar(old, "deployment_type contradicts openshift_deployment_type").errorIf(p.Release.In("< 3.9")).fix("Delete deployment_type, the older name.")
+	}
+	if p.DeploymentText() == "" || p.attempts[deploymentVariable] != nil {
+		return
+	}
+	for _, host := range p.Hosts() {
+		isChecked := p.Node(host) != nil || p.Is(host, openshift.Etcd) || p.Is(host, openshift.LoadBalancer) || p.Is(host, openshift.NFS)
+		if p.HostVar(host, deploymentVariable) == nil && p.HostVar(host, "deployment_type") == nil && isChecked {
+			p.onHost(host, openshift.Node, "openshift_deployment_type is set for the masters, but not for this host").about(deploymentVariable)
+		}
 	}
 }
 

@@ -151,21 +151,31 @@ func versionFormats(p *pass) {
 }
 
 func badBuilds(p *pass) {
-	if p.Deployment != pinning.Origin || p.Has(pinning.Containerized) || p.unsure(deploymentVariable) || p.DeploymentText() == "" {
+	if p.DeploymentText() != string(pinning.Origin) {
 		return
 	}
-	for v := range p.each(pinning.PackageVariable) {
-		version, err := pinning.Parse(v.Value.Text())
+	// The three usually name one build, which is one mistake.
+	for v := range p.each(pinning.PackageVariable, pinning.ReleaseVariable, pinning.TagVariable) {
+		version, _ := pinning.Parse(v.Value.Text())
 		use := p.Release.Versions(pinning.Origin)
+		choosesRPMs := !p.Has(pinning.Containerized) && (v.Name == pinning.PackageVariable || v.Name == pinning.ReleaseVariable && p.unset(pinning.PackageVariable))
 		switch {
-		case err != nil:
-		case version.KnownBad() != "":
+		case version.Patch == "" || version.Patch == p.Release.Origin.Patch:
+			continue
+		case choosesRPMs && v.Name == pinning.ReleaseVariable && p.Release.In("< 3.9"):
+			p.onVar(v, "%s is %s, but yum will offer the newest build, %s", v.Name, version.Patch, p.Release.Origin.Patch).errorIf(false).
+				why("These playbooks take what yum offers, and stop when it does not begin with the release.").fix("Write %s=%s.", v.Name, use.Series.Value)
+		case choosesRPMs && version.KnownBad() != "":
 			p.onVar(v, "Origin %s is a known-bad build", version).why("It cannot be installed: %s.", version.KnownBad()).
 				fix("Write %s=%s, with %s=%s and %s=%s.", v.Name, use.Package.Value, use.Series.Variable, use.Series.Value, use.Tag.Variable, use.Tag.Value)
 		case !version.Published():
-			p.onVar(v, "Origin is not known to have published RPMs of %s", version.Patch).errorIf(false).
-				why("Enterprise builds and the playbooks have such numbers; yum will find no package.").fix("Write %s=%s.", v.Name, use.Package.Value)
+			p.onVar(v, "Origin is not known to have published %s", version.Patch).errorIf(false).
+				why("Enterprise builds and the playbooks have such numbers. No Origin package or image will be found.").
+				fix("Write %s=%s.", v.Name, p.respell(v.Name, p.Release.Name))
+		default:
+			continue
 		}
+		return
 	}
 }
 
