@@ -27,6 +27,18 @@ func isOwnName(name string) bool {
 	return name == "containerized" || slices.ContainsFunc(ownPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
+// hasEffect corrects the variable data where a release reads a name, but to no purpose in an install.
+func hasEffect(v openshift.Variable, release *pinning.Release) bool {
+	switch {
+	case v.Name == "containerized":
+		return release.Supports(pinning.Containerized)
+	case v.Name == openshift.NodeGroupVariable:
+		return release.Dialect.NodeGroups
+	default:
+		return v.ReadBy(release) && (!release.Dialect.NodeGroups || !slices.Contains(overruledByNodeGroups, v.Name))
+	}
+}
+
 func ignoredVariables(p *pass) {
 	// The settings of one component that has gone are one mistake.
 	families := map[string]*draft{}
@@ -35,15 +47,7 @@ func ignoredVariables(p *pass) {
 		if !ok || !isOwnName(name) {
 			continue
 		}
-		readBy := func(release *pinning.Release) bool {
-			if name == "containerized" {
-				return release.Supports(pinning.Containerized)
-			}
-			if release.Dialect.NodeGroups {
-				return known.ReadBy(release) && !slices.Contains(overruledByNodeGroups, name)
-			}
-			return known.ReadBy(release) && name != openshift.NodeGroupVariable // only cloud provisioning had it before
-		}
+		readBy := func(release *pinning.Release) bool { return hasEffect(known, release) }
 		if readBy(p.Release) || p.isReferenced(name) {
 			continue
 		}

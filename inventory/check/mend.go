@@ -9,13 +9,10 @@ import (
 // mend works out a finding's edits; only --fix needs them, and some are slow.
 type mend func() []inventory.Edit
 
-func (d *draft) mendBy(m mend) *draft {
-	d.mend = m
-	return d
-}
+func (d *draft) mendBy(m mend) { d.mend = m }
 
-func (d *draft) replacing(v *inventory.Var, value inventory.Value) *draft {
-	return d.mendBy(func() []inventory.Edit { return v.Replace(value) })
+func (d *draft) replacing(v *inventory.Var, value inventory.Value) {
+	d.mendBy(func() []inventory.Edit { return v.Replace(value) })
 }
 
 // editing mends by a change to the inventory as a document, which only an INI file can take.

@@ -62,7 +62,8 @@ func wrongTypes(p *pass) {
 		}
 		for v := range p.each(known.Name) {
 			got := v.Value.Decoded()
-			if isEmpty(got) || want.fits(got) {
+			mayBeEmpty := v.Name != providersVariable && (got.Kind() == inventory.KindNone || p.Release.In("< 3.11") || !slices.Contains(jsonVariables, v.Name))
+			if isEmpty(got) && mayBeEmpty || want.fits(got) {
 				continue
 			}
 			d := p.spoil(v, "%s needs a %s, but has a %s", v.Name, want.kind, got.Kind()).fix("Write it in the form %s.", want.example)

@@ -52,8 +52,6 @@ func (p *pass) storageOfKind(kind string) (found []*inventory.Var) {
 	return found
 }
 
-func (p *pass) notOptedIn() bool { return p.surely(optInVariable, false, false) }
-
 func nfsOptIn(p *pass) {
 	refused := []string{"openshift_logging_", "openshift_loggingops_", "openshift_metrics_"}
 	if p.Release.In("< 3.11") {
@@ -71,11 +69,10 @@ func nfsOptIn(p *pass) {
 }
 
 // needsOptIn reports a setting that the playbooks accept only among the unsupported configurations.
-func (p *pass) needsOptIn(v *inventory.Var, format string, args ...any) *draft {
-	if p.Var(optInVariable) == nil && p.excused(optInVariable) || !p.notOptedIn() {
-		return &draft{}
+func (p *pass) needsOptIn(v *inventory.Var, format string, args ...any) {
+	if (p.Var(optInVariable) != nil || !p.excused(optInVariable)) && p.surely(optInVariable, false, false) {
+		p.onVar(v, format, args...)
 	}
-	return p.onVar(v, format, args...)
 }
 
 func nfsServer(p *pass) {
