@@ -4,7 +4,7 @@ import sys
 
 TAKE_A_VALUE = frozenset('''
     -n -o -f -p -l --config --namespace --output --selector --param --certificate-authority --from-file
-    --from-literal --role-namespace --rolebinding-name --type --patch --raw
+    --from-literal --role-namespace --rolebinding-name --type --patch --raw --user
 '''.split())
 LONG_NAMES = {'-n': '--namespace', '-o': '--output', '-l': '--selector'}
 
