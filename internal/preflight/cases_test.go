@@ -124,12 +124,15 @@ func TestProbeChangesNothing(t *testing.T) {
 }
 
 func TestDocsAreWholeAndUnique(t *testing.T) {
+	manual, _ := os.ReadFile(filepath.Join(testenv.Checkout(t), "docs", "hosts.md"))
 	seen := map[string]bool{}
 	for _, doc := range preflight.Docs() {
 		if seen[doc.ID] || doc.Summary == "" || doc.Detail == "" {
 			t.Errorf("repeated or incomplete: %+v", doc)
 		}
-		seen[doc.ID] = true
+		if seen[doc.ID] = true; !strings.Contains(string(manual), "`"+doc.ID+"`") {
+			t.Errorf("docs/hosts.md does not list %s", doc.ID)
+		}
 	}
 }
 

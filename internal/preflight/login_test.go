@@ -65,7 +65,7 @@ func TestLogin(t *testing.T) {
 		"the rest without sudo": {pose: both(operator(guarded), shell("systemctl stop NetworkManager")),
 			want: list("h1 error sudo-password", "h1 error networkmanager-inactive")},
 		"no python":          {release: "3.10", pose: shell("rm /usr/bin/python"), want: list("h1 error python-missing")},
-		"python 3 on centos": {pose: both(vars("ansible_python_interpreter=py3"), func(s *scene) { s.poseProgram(1, "py3", "echo Python 3.6.8") }), want: list("h1 error python-wrong-major")},
+		"python 3 on centos": {pose: both(vars("ansible_python_interpreter=py3"), program("py3", "echo Python 3.6.8")), want: list("h1 error python-wrong-major")},
 		"only the login":     {pose: both(shell("systemctl stop NetworkManager"), func(s *scene) { s.Purpose = preflight.LogIn })},
 		"forwarded agent": {want: list("h1 warning agent-forwarded"), pose: func(s *scene) {
 			s.Run(s.t, "ssh-agent -a ~/agent >/dev/null 2>&1; SSH_AUTH_SOCK=~/agent ssh-add -q; rm ~/.ssh/id_*")
@@ -110,6 +110,14 @@ func TestKeylessHostGetsTheCommandThatMendsIt(t *testing.T) {
 	if want := list("ssh-copy-id", "-p", "22", "-o", "Compression=no", "root@h1.example.test"); len(o.Keyless) != 1 || !slices.Equal(o.Keyless[0].Command, want) {
 		t.Errorf("got %v", o.Keyless)
 	}
+}
+
+func TestBusyJumpHostIsTriedAgain(t *testing.T) {
+	s := newScene(t, 5, "3.11")
+	s.Purpose = preflight.LogIn
+	s.on(1, `sed -i 's/^MaxStartups.*/MaxStartups 3/' /etc/ssh/sshd_config; /usr/sbin/sshd -p 2222 -o PidFile=none`)
+	s.set("ansible_ssh_common_args=-J root@h1.example.test:2222")
+	s.expect()
 }
 
 func TestHangingHostsDoNotHoldUpTheOthers(t *testing.T) {

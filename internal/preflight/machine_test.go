@@ -9,10 +9,10 @@ import (
 )
 
 func uname(flag, answer string) func(*scene) {
-	return func(s *scene) {
-		s.poseProgram(1, "uname", `[ "$1" = `+flag+` ] && echo `+answer+` || /usr/bin/uname "$@"`)
-	}
+	return program("uname", `[ "$1" = `+flag+` ] && echo `+answer+` || /usr/bin/uname "$@"`)
 }
+
+func program(name, body string) func(*scene) { return func(s *scene) { s.poseProgram(1, name, body) } }
 
 func docker(info string) func(*scene) {
 	return shell("systemctl start docker; printf '" + info + "\n' >/var/lib/lab/docker-info")
@@ -45,20 +45,23 @@ func TestMachine(t *testing.T) {
 		"selinux, enterprise": {pose: both(shell(disabled), enterprise), want: list("h1 error selinux-not-enforcing")},
 		"slow clock": {hosts: 2, want: list("h2 error clock-skew"), says: list("behind the first master's"),
 			pose: func(s *scene) { s.poseProgram(2, "date", `/usr/bin/date -d '-10 min' "$@"`) }},
-		"no tar":           {pose: shell("rm /usr/bin/tar"), want: list("h1 error tool-missing")},
-		"no curl":          {pose: shell("rm /usr/bin/curl"), want: list("h1 error tool-missing")},
-		"one processor":    {pose: shell("echo 'processor : 0' >/var/lib/lab/cpuinfo"), want: list("h1 warning few-processors")},
-		"within tolerance": {pose: shell("echo 'MemTotal: 15800000 kB' >/var/lib/lab/meminfo")},
-		"checks disabled":  {pose: both(shell(smallHost), vars("openshift_disable_check=memory_availability, disk_availability"))},
-		"disk below /var":  {pose: shell("mount -o remount,size=25g /var; mkdir /var/lib/docker; mount -t tmpfs -o size=20g /dev/sdb /var/lib/docker")},
-		"full /tmp":        {pose: shell("mount -t tmpfs -o size=100m tmpfs /tmp"), want: list("h1 error disk-low"), says: list("/tmp")},
-		"ignored":          {pose: both(shell(smallHost), func(s *scene) { s.Ignore = list("memory-low") }), want: list("h1 error disk-low")},
-		"docker-ce":        {pose: shell("echo 20.10.7-3.el7 >/var/lib/lab/rpms/docker-ce"), want: list("h1 error docker-version")},
-		"docker 1.12":      {pose: shell("echo 1.12.6-71.el7 >/var/lib/lab/rpms/docker"), want: list("h1 error docker-version")},
-		"docker 1.12, 3.9": {release: "3.9", pose: shell("echo 1.12.6-71.el7 >/var/lib/lab/rpms/docker; systemctl start docker")},
-		"loopback storage": {pose: docker(loopback), want: list("h1 error docker-storage"), says: list("loopback")},
-		"overlay on ext4":  {pose: docker(`Storage Driver: overlay2\n Backing Filesystem: extfs`), want: list("h1 error docker-storage")},
-		"storage excused":  {pose: both(docker(loopback), vars("openshift_disable_check=docker_storage"))},
+		"no tar":               {pose: shell("rm /usr/bin/tar"), want: list("h1 error tool-missing")},
+		"no curl":              {pose: shell("rm /usr/bin/curl"), want: list("h1 error tool-missing")},
+		"one processor":        {pose: shell("echo 'processor : 0' >/var/lib/lab/cpuinfo"), want: list("h1 warning few-processors")},
+		"within tolerance":     {pose: shell("echo 'MemTotal: 15800000 kB' >/var/lib/lab/meminfo")},
+		"checks disabled":      {pose: both(shell(smallHost), vars("openshift_disable_check=memory_availability, disk_availability"))},
+		"disk below /var":      {pose: shell("mount -o remount,size=25g /var; mkdir /var/lib/docker; mount -t tmpfs -o size=20g /dev/sdb /var/lib/docker")},
+		"full /tmp":            {pose: shell("mount -t tmpfs -o size=100m tmpfs /tmp"), want: list("h1 error disk-low"), says: list("/tmp")},
+		"ignored":              {pose: both(shell(smallHost), func(s *scene) { s.Ignore = list("memory-low") }), want: list("h1 error disk-low")},
+		"docker-ce":            {pose: shell("echo 20.10.7-3.el7 >/var/lib/lab/rpms/docker-ce"), want: list("h1 error docker-version")},
+		"docker 1.12":          {pose: shell("echo 1.12.6-71.el7 >/var/lib/lab/rpms/docker"), want: list("h1 error docker-version")},
+		"docker 1.12, 3.9":     {release: "3.9", pose: shell("echo 1.12.6-71.el7 >/var/lib/lab/rpms/docker; systemctl start docker")},
+		"loopback storage":     {pose: docker(loopback), want: list("h1 error docker-storage"), says: list("loopback")},
+		"overlay on ext4":      {pose: docker(`Storage Driver: overlay2\n Backing Filesystem: extfs`), want: list("h1 error docker-storage")},
+		"ext4, before docker":  {pose: program("stat", "echo ext2/ext3"), want: list("h1 error docker-storage"), says: list("ext4")},
+		"old xfs":              {pose: both(program("stat", "echo xfs"), program("xfs_info", "echo naming =version 2 ftype=0")), want: list("h1 error docker-storage"), says: list("d_type")},
+		"mounted gluster disk": {pose: both(gluster(`["/dev/sdb"]`), program("lsblk", "echo /srv")), want: list("h1 error glusterfs-device"), says: list("in use by the host")},
+		"storage excused":      {pose: both(docker(loopback), vars("openshift_disable_check=docker_storage"))},
 		"gluster disks": {pose: gluster(`["/dev/sdb", "/dev/sdc", "/dev/sdd"]`), says: list("/dev/sdb is not blank: it holds swap", "/dev/sdd is not there"),
 			want: list("h1 error glusterfs-device", "h1 error glusterfs-device")},
 	})

@@ -47,7 +47,7 @@ func loginRules() []rule {
 		id: "jump-host-failed", area: Login, summary: "The jump host does not lead to a host", why: stopsAtOnce,
 		judge: whenFailed(remote.JumpFailed, func(h *host, found report) *verdict {
 			return found("The connection through the jump host failed.").
-				fix("Try it by hand, which also lets you accept the jump host's key: %s", h.connection)
+				fix("Try it by hand, which also lets you accept the jump host's key:\n%s", h.connection)
 		}),
 	}, {
 		id: "ssh-refused", area: Login, summary: "Nothing listens on a host's SSH port", why: stopsAtOnce,
@@ -57,7 +57,7 @@ func loginRules() []rule {
 	}, {
 		id: "host-unreachable", area: Login, summary: "A host does not answer", why: stopsAtOnce,
 		judge: whenFailed(remote.Unreachable, func(h *host, found report) *verdict {
-			return found("The host does not answer over SSH.").fix("See that it is running and that no firewall is in the way, then try: %s", h.connection)
+			return found("The host does not answer over SSH.").fix("See that it is running and that no firewall is in the way, then try:\n%s", h.connection)
 		}),
 	}, {
 		id: "host-key-new", area: Login, summary: "ssh has not seen a host's key before",
@@ -73,7 +73,7 @@ func loginRules() []rule {
 		why: "Either the machine was rebuilt, or another is answering in its place. ssh refuses to go on.",
 		judge: whenFailed(remote.ChangedHostKey, func(h *host, found report) *verdict {
 			return found("The host's key has changed since ssh last saw it.").
-				fix("If you rebuilt the host, forget the old key with: ssh-keygen -R %s", shellescape.Quote(h.connection.KnownAs()))
+				fix("If you rebuilt the host, forget the old key with:\nssh-keygen -R %s", shellescape.Quote(h.connection.KnownAs()))
 		}),
 	}, {
 		id: "login-denied", area: Login, summary: "A host accepts none of your SSH keys", why: stopsAtOnce,
@@ -118,15 +118,15 @@ func judgeDenial(h *host, found report) *verdict {
 	}
 	switch locked := h.access.lockedKeys(); {
 	case h.connection.Password != "":
-		return found("The host refused the inventory's password for %s.", user).fix("Correct ansible_password, or better, log in by key: %s", copyID)
+		return found("The host refused the inventory's password for %s.", user).fix("Correct ansible_password, or better, log in by key:\n%s", copyID)
 	case len(locked) > 0:
 		return found("The login as %s was denied, and the key %s is locked by a passphrase.", user, locked[0]).
-			fix("Unlock it for this session: eval $(ssh-agent) && ssh-add %s", shellescape.Quote(locked[0]))
+			fix("Unlock it for this session:\neval $(ssh-agent) && ssh-add %s", shellescape.Quote(locked[0]))
 	case len(h.access.identities) == 0 && h.connection.Key != "":
 		return found("The login as %s was denied, and the key file %s is not there.", user, h.connection.Key).fix("Correct ansible_ssh_private_key_file.")
 	case len(h.access.identities) == 0:
-		return found("The login as %s was denied, and this machine has no SSH key.", user).fix("Make one with ssh-keygen, then run: %s", copyID)
+		return found("The login as %s was denied, and this machine has no SSH key.", user).fix("Make one with ssh-keygen, then run:\n%s", copyID)
 	}
 	return found("The host does not accept your SSH key for %s.", user).
-		fix("Add the key to its authorized_keys, even if the host is this very machine: %s\nIf you log in as another user, set ansible_user and ansible_become=True.", copyID)
+		fix("Add the key to its authorized_keys, even if the host is this very machine:\n%s\nIf you log in as another user, set ansible_user and ansible_become=True.", copyID)
 }

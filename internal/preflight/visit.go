@@ -63,7 +63,7 @@ func (h *host) gather(ctx context.Context, connection remote.Connection, script 
 		if !ok {
 			return &remote.Error{Kind: remote.TimedOut}
 		}
-		if attempt == attempts || !isThrottled(failure) || h.answered.Sub(h.asked) > time.Second {
+		if attempt == attempts || !isThrottled(failure) {
 			return failure
 		}
 		time.Sleep(rand.N(time.Duration(attempt) * time.Second))
