@@ -11,6 +11,7 @@ def deployment(name):
     return [
         new('DeploymentConfig', name, spec={
             'replicas': 1,
+            'selector': {'app': name},
             'strategy': {'type': 'Rolling', 'rollingParams': {}},
             'template': {'spec': {'volumes': [], 'containers': [container]}},
         }),
@@ -18,7 +19,11 @@ def deployment(name):
     ]
 
 
-def registry(_call, _objects):
+def registry(call, objects):
+    # Host path storage asks the running pod whom the folder must belong to.
+    objects.put(new('Pod', 'docker-registry-1', spec={
+        'containers': [{'securityContext': {'runAsUser': 1001}}], 'securityContext': {'fsGroup': 1001},
+    }), call.namespace)
     show(listing(deployment('docker-registry')))
 
 
