@@ -38,9 +38,13 @@ func (f *runFlags) add(cmd *cobra.Command) {
 // addForPlaybooks adds the flags of the commands that run openshift-ansible.
 func (f *runFlags) addForPlaybooks(cmd *cobra.Command) {
 	f.add(cmd)
-	cmd.Flags().BoolVar(&f.detach, "detach", false, "return once the playbooks have started; see 'originate attach'")
+	f.addDetach(cmd)
 	cmd.Flags().BoolVar(&f.SkipPreflight, "skip-preflight", false, "do not examine or prepare the hosts first")
 	cmd.Flags().StringVar(&f.Playbooks, "playbooks", "", "take openshift-ansible from this `path or git URL` instead of upstream")
+}
+
+func (f *runFlags) addDetach(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.detach, "detach", false, "return once the playbooks have started; see 'originate attach'")
 }
 
 func (f *runFlags) addFast(cmd *cobra.Command) {

@@ -1,6 +1,9 @@
 package install
 
-import "originate/internal/finding"
+import (
+	"originate/internal/finding"
+	"originate/pinning/applier"
+)
 
 var (
 	phaseIncomplete = finding.Doc{
@@ -31,9 +34,15 @@ var (
 		Detail: "originate logs in to the first master itself to verify the cluster and to make the admin user cluster-admin. " +
 			"It cannot where the connection variables need Ansible to work them out, such as a vaulted value.",
 	}
+	applierLogin = finding.Doc{
+		ID: "applier-not-logged-in", Severity: finding.Error,
+		Summary: "oc on the applier's seed host is missing, logged out, or logged in to another cluster",
+		Detail: "openshift-applier sends its objects wherever oc points on the first host of [seed-hosts]. " +
+			"originate first compares that server with the names in the cluster's inventory.",
+	}
 )
 
 // Docs explains the findings that a run itself reports.
 func Docs() []finding.Doc {
-	return []finding.Doc{phaseIncomplete, apiUnhealthy, nodeNotReady, wrongVersion, unverified}
+	return []finding.Doc{phaseIncomplete, apiUnhealthy, nodeNotReady, wrongVersion, unverified, applierLogin, applier.FaultyPin}
 }

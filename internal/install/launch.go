@@ -32,7 +32,7 @@ var verification = phase.Phase{Key: "verify", Title: "Verify the Cluster", Typic
 
 func verifies(job event.Job) bool { return job == event.Install || job == event.Scale }
 
-// newOrders starts the orders for a job on the cluster's own inventory.
+// newOrders starts the orders for a job. Only Apply has an inventory of its own.
 func (s *Session) newOrders(job event.Job, hosts []*inventory.Host, steps ...run.Step) orders {
 	o := orders{
 		Run: event.Run{
@@ -43,7 +43,6 @@ func (s *Session) newOrders(job event.Job, hosts []*inventory.Host, steps ...run
 		BecomePassword: s.becomePassword,
 		Command: run.Command{
 			Program: s.ansible.AnsiblePlaybook,
-			Args:    []string{"-i", workspace.InventoryFile},
 			Env:     append(s.ansible.Environ(), "ANSIBLE_CONFIG="+workspace.ConfigFile),
 		},
 	}
@@ -53,7 +52,10 @@ func (s *Session) newOrders(job event.Job, hosts []*inventory.Host, steps ...run
 	if verifies(job) {
 		o.expect(verification)
 	}
-	if s.folder.Secrets != "" {
+	if job != event.Apply {
+		o.pass("-i", workspace.InventoryFile)
+	}
+	if job != event.Apply && s.folder.Secrets != "" {
 		o.pass("-e", "@"+workspace.SecretsFile)
 	}
 	if s.playbooks != nil {

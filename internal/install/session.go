@@ -5,6 +5,7 @@ import (
 	"context"
 	"os/exec"
 	"slices"
+	"strings"
 
 	"originate/internal/control"
 	"originate/internal/fault"
@@ -145,7 +146,7 @@ func (s *Session) judge(findings finding.List, subject, hint string) error {
 		return nil
 	}
 	return fault.Failed("%s %s, so no playbook was started", subject, errs.Summary()).
-		Hint("%s To go on in spite of one, add --ignore %s.", hint, errs[0].ID)
+		Hint("%s", strings.TrimSpace(hint+" To go on in spite of one, add --ignore "+errs[0].ID+"."))
 }
 
 // agree asks a question that --yes answers.

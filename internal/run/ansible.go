@@ -17,6 +17,8 @@ type Command struct {
 	Program string
 	Args    []string
 	Env     []string
+	// Dir is empty for the supervisor's own, the cluster folder.
+	Dir string
 }
 
 // Ansible runs the playbooks of one run.

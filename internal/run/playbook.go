@@ -100,7 +100,7 @@ func (a *Ansible) Play(ctx context.Context, step Step, watcher Watcher) (Result,
 
 func (a *Ansible) command(ctx context.Context, playbook string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, a.Program, append(slices.Clone(a.Args), playbook)...)
-	cmd.Dir = a.lock.cluster
+	cmd.Dir = a.Dir
 	cmd.Env = append(a.environment(), "ORIGINATE_SUPERVISOR="+strconv.Itoa(os.Getpid()))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }

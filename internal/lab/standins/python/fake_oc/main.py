@@ -18,6 +18,7 @@ OFFLINE = {
 ONLINE = {
     'create-kubeconfig': lambda call, objects: show(certificates.kubeconfig()),
     'process': lambda call, objects: show(store.listing([])),
+    'whoami': lambda call, objects: sys.stdout.write('https://%s:8443\n' % socket.gethostname()),
     'get': read.get,
     'create': write.create,
     'apply': write.create,
