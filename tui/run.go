@@ -13,10 +13,10 @@ import (
 
 // Run shows model on standard error until it quits or ctx ends, and returns its last state.
 // The terminal is restored on every path, a panic included.
-func Run(ctx context.Context, model tea.Model) (tea.Model, error) {
+func Run(ctx context.Context, model tea.Model, options ...tea.ProgramOption) (tea.Model, error) {
 	// Signals arrive through ctx.
-	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithOutput(os.Stderr), tea.WithoutSignalHandler())
-	last, err := program.Run()
+	options = append(options, tea.WithContext(ctx), tea.WithOutput(os.Stderr), tea.WithoutSignalHandler())
+	last, err := tea.NewProgram(model, options...).Run()
 	if errors.Is(err, tea.ErrProgramPanic) {
 		err = fault.Failed("the view crashed").Hint("This is a bug in originate. Please report it with the trace above.")
 	}

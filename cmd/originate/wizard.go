@@ -112,7 +112,7 @@ func keepingDraft(ctx context.Context, e *editor.Editor, run func(context.Contex
 		if kept, err := e.Keep(answers, true); err != nil {
 			fmt.Fprintf(os.Stderr, "Your answers could not be kept as a draft: %s\n", text.Line(err.Error()))
 		} else if kept {
-			fmt.Fprintln(os.Stderr, "Nothing was saved. Your answers are kept as a draft, which the next start offers.")
+			fmt.Fprintln(os.Stderr, "Not saved. Your answers are kept as a draft, which the next start offers.")
 		}
 	}()
 	return run(ctx, e, &answers)

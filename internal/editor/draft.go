@@ -1,22 +1,12 @@
 package editor
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
-	"reflect"
-	"strings"
-	"sync"
+	"slices"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"originate/inventory/cluster"
-	"originate/inventory/secret"
 )
 
 // Draft is the answers of an earlier start that was left without saving.
@@ -25,48 +15,33 @@ type Draft struct {
 	Kept time.Time
 	// Basis identifies the inventory that the answers were given on.
 	Basis string
-}
-
-// drafts is the file that holds the draft for one inventory, or for the new cluster.
-type drafts struct {
-	path string
-
-	mu sync.Mutex
-	// closed stops a late Keep from bringing back a draft that has been saved or superseded.
-	closed, written bool
-}
-
-func draftsOf(inventory string) *drafts {
-	state := os.Getenv("XDG_STATE_HOME")
-	if home, err := os.UserHomeDir(); err == nil {
-		state = cmp.Or(state, filepath.Join(home, ".local", "state"))
-	}
-	if state == "" {
-		return &drafts{}
-	}
-	name := "new"
-	if path, err := filepath.Abs(inventory); err == nil && inventory != "" {
-		name = digest([]byte(path))
-	}
-	return &drafts{path: filepath.Join(state, "originate", "drafts", name+".json")}
-}
-
-func digest(content []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(content)) }
-
-func (d *drafts) close() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.closed = true
-	_ = os.Remove(d.path)
+	// Incomplete is set if a secret was entered, and so left out.
+	Incomplete bool
 }
 
 // Unfinished returns the draft that an earlier start left, or nil.
 func (e *Editor) Unfinished() *Draft {
 	content, err := os.ReadFile(e.drafts.path)
-	spec := e.opened.Spec.Clone()
-	draft := &Draft{Answers: Answers{Spec: &spec}}
-	if err != nil || json.Unmarshal(content, draft) != nil || draft.Spec == nil {
+	if err != nil {
 		return nil
+	}
+	return e.decode(content)
+}
+
+// decode lays a stored draft over what was opened, which has the secrets that a draft leaves out.
+func (e *Editor) decode(content []byte) *Draft {
+	spec := e.opened.Spec.Clone()
+	// Decoding reuses a slice's elements, which would match secrets to variables by position.
+	saved := spec.Variables
+	spec.Variables = nil
+	draft := &Draft{Answers: Answers{Spec: &spec}}
+	if json.Unmarshal(content, draft) != nil || draft.Spec == nil {
+		return nil
+	}
+	for i, v := range spec.Variables {
+		if at := slices.IndexFunc(saved, func(s cluster.Variable) bool { return s.Name == v.Name && s.Source == v.Source }); at >= 0 {
+			spec.Variables[i] = saved[at]
+		}
 	}
 	if draft.Typed == nil {
 		draft.Typed = map[string]string{}
@@ -81,57 +56,8 @@ func (e *Editor) Describe(d *Draft) string {
 	if d.Basis != digest(e.read.Inventory) {
 		about += " The inventory has changed since; resuming can undo that, and Save shows the difference first."
 	}
+	if d.Incomplete {
+		about += " The secrets that you entered, other than login passwords, were not kept."
+	}
 	return about
-}
-
-// Discard forgets the draft.
-func (e *Editor) Discard() { _ = os.Remove(e.drafts.path) }
-
-// Untouched reports whether the answers are still those of Start.
-func (e *Editor) Untouched(a Answers) bool {
-	start := e.Start()
-	start.Step = a.Step
-	return reflect.DeepEqual(a, start)
-}
-
-// Keep stores the answers, without any secret in the clear, for the next start to offer.
-// It reports whether there was anything to store. The last call must say so.
-func (e *Editor) Keep(a Answers, last bool) (bool, error) {
-	d := e.drafts
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	a.Typed = harmless(a.Typed)
-	closed := d.closed
-	d.closed = closed || last
-	switch {
-	case closed:
-		return false, nil
-	case e.Untouched(a):
-		if d.written { // the answers it holds have been taken back
-			_ = os.Remove(d.path)
-		}
-		return false, nil
-	case d.path == "":
-		return false, errors.New("HOME is not set")
-	}
-	content, err := json.Marshal(Draft{a, time.Now(), digest(e.read.Inventory)})
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(d.path), 0o700)); err == nil {
-		err = renameio.WriteFile(d.path, content, 0o600, renameio.WithTempDir(filepath.Dir(d.path)))
-	}
-	d.written = true
-	return err == nil, err
-}
-
-// harmless keeps the half-typed answers that cannot hold a secret.
-func harmless(typed map[string]string) map[string]string {
-	kept := map[string]string{}
-	for _, q := range cluster.Questions() {
-		answer, ok := typed[q.Flag]
-		// An unfinished URL has its password before any @ shows that it is one.
-		mayBeLogin := q.Kind != cluster.HostTable && strings.Contains(answer, ":")
-		if ok && q.Kind != cluster.Secret && !q.Slow() && !mayBeLogin && secret.Redact(answer) == answer {
-			kept[q.Flag] = answer
-		}
-	}
-	return kept
 }

@@ -43,10 +43,10 @@ func diff(name string, before, after cluster.Files) string {
 	}
 	changes := udiff.Unified(name, name, withoutSecrets(before.Inventory), withoutSecrets(after.Inventory))
 	if changes == "" && !bytes.Equal(before.Inventory, after.Inventory) {
-		changes = "A password changes; it is not shown.\n"
+		changes = " A password changes; it is not shown.\n"
 	}
 	if !bytes.Equal(before.Secrets, after.Secrets) {
-		changes += workspace.SecretsFile + " changes; it is not shown.\n"
+		changes += " " + workspace.SecretsFile + " changes; it is not shown.\n"
 	}
 	return text.Block(changes)
 }

@@ -28,6 +28,14 @@ type Write struct {
 	Commit func() error
 }
 
+// Question asks for the user's agreement.
+func (w *Write) Question() string {
+	if w.Expected {
+		return "Save these changes?"
+	}
+	return "Replace what is there?"
+}
+
 // InPlace reports whether place is the inventory file that was opened, outside any cluster folder.
 func (e *Editor) InPlace(place string) bool { return e.source.Dir == "" && place == e.source.Inventory }
 
@@ -49,6 +57,10 @@ func (e *Editor) Save(r *Review, place string) (*Write, error) {
 		return nil, err
 	}
 	files, own := r.files, isSameFile(target.Inventory, e.source.Inventory)
+	if target.Dir == "" && len(files.Secrets) > 0 {
+		return nil, fault.Usage("a secret that you entered belongs in %s, which only a cluster folder has", workspace.SecretsFile).
+			Hint("Name a folder to save to.")
+	}
 	if !own && len(r.inv.Files) > 1 {
 		// Elsewhere the inventory would lose the group_vars and host_vars beside it.
 		if files.Inventory, err = export.INI(r.inv); err != nil {
@@ -64,9 +76,9 @@ func (e *Editor) Save(r *Review, place string) (*Write, error) {
 	case own && !equal(found, e.read):
 		w.Replaces = w.Path + " has changed since the wizard opened it. Saving undoes that change; the present file is kept as .bak."
 	case own && !equal(found, files):
-		w.Replaces, w.Expected = "These lines change. The present file is kept as .bak.", true
+		w.Replaces, w.Expected = target.Inventory+" changes as shown. The present file is kept as .bak.", true
 	case !own && workspace.Occupied(target.Dir):
-		w.Replaces = w.Path + " already exists and is not empty. An inventory in it is replaced, and kept as .bak."
+		w.Replaces = "The folder " + w.Path + " already exists and is not empty. An inventory in it is replaced, and kept as .bak."
 	}
 	w.Commit = func() error {
 		if now, err := readFiles(target); err != nil || !equal(now, found) {
@@ -96,10 +108,6 @@ func write(target workspace.Target, files cluster.Files, r *Review, overwrite bo
 	if target.Dir != "" {
 		contents := workspace.Contents{Inventory: files.Inventory, Secrets: files.Secrets, Release: r.report.Cluster.Release}
 		return workspace.Save(target.Dir, contents, overwrite)
-	}
-	if len(files.Secrets) > 0 {
-		return fault.Usage("a secret that you entered belongs in %s, which only a cluster folder has", workspace.SecretsFile).
-			Hint("Name a folder to save to.")
 	}
 	return workspace.Replace(target.Inventory, files.Inventory, 0o600)
 }

@@ -64,7 +64,7 @@ func (w *wizard) carryOut(write *editor.Write, refused error) (path string, err 
 			return "", err
 		}
 		w.say("%s", write.Replaces)
-		if yes, err := w.agrees("Write to " + write.Path + "?"); err != nil || !yes {
+		if yes, err := w.agrees(write.Question()); err != nil || !yes {
 			return "", err
 		}
 	}

@@ -1,16 +1,11 @@
 package plain
 
 import (
-	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
-
-	"golang.org/x/term"
 
 	"originate/internal/editor"
 	"originate/internal/fault"
@@ -31,40 +26,7 @@ var errBack = errors.New("back")
 // console is the terminal in its ordinary mode: no cursor movement and no colour.
 type console struct {
 	out  io.Writer
-	read func(hidden bool) (string, error)
-}
-
-func terminal(ctx context.Context) console {
-	in, fd := bufio.NewReader(os.Stdin), int(os.Stdin.Fd())
-	readLine := func(hidden bool) (string, error) {
-		if !hidden {
-			return in.ReadString('\n')
-		}
-		defer fmt.Fprintln(os.Stderr)
-		line, err := term.ReadPassword(fd)
-		return string(line), err
-	}
-	return console{out: os.Stderr, read: func(hidden bool) (string, error) {
-		state, err := term.GetState(fd)
-		if err != nil {
-			return "", err
-		}
-		var line string
-		done := make(chan error, 1)
-		go func() {
-			var err error
-			line, err = readLine(hidden)
-			done <- err
-		}()
-		select {
-		case err := <-done:
-			return strings.TrimRight(line, "\r\n"), err
-		case <-ctx.Done():
-			fmt.Fprintln(os.Stderr)
-			_ = term.Restore(fd, state) // the echo may be off
-			return "", ctx.Err()
-		}
-	}}
+	read func(prompt string, hidden bool) (string, error)
 }
 
 func (c console) say(format string, args ...any) {
@@ -80,8 +42,7 @@ func (c console) prompt(label string, hidden bool, help func()) (string, error) 
 	// A terminal drops what is typed past this, without a word.
 	const longestLine = 4095
 	for {
-		fmt.Fprint(c.out, theme.Printable(text.Line(label))+": ")
-		line, err := c.read(hidden)
+		line, err := c.read(theme.Printable(text.Line(label))+": ", hidden)
 		switch word := strings.TrimSpace(line); {
 		case err != nil:
 			return "", err
@@ -102,9 +63,9 @@ func (c console) choose(options []cluster.Option, usual int, help func()) (int, 
 	label := "Number"
 	for i, o := range options {
 		c.say("%3d. %s", i+1, strings.TrimSuffix(o.Label+": "+o.Hint, ": "))
-		if i == usual {
-			label += " [" + o.Label + "]"
-		}
+	}
+	if usual >= 0 {
+		label += " [" + options[usual].Label + "]"
 	}
 	for {
 		line, err := c.prompt(label, false, help)

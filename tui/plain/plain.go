@@ -22,8 +22,10 @@ type wizard struct {
 func Run(ctx context.Context, e *editor.Editor, answers *editor.Answers) (editor.Outcome, error) {
 	w := &wizard{console: terminal(ctx), editor: e, answers: answers}
 	err := w.run()
+	if err != nil {
+		w.say("") // ends the prompt's line
+	}
 	if errors.Is(err, io.EOF) {
-		w.say("")
 		err = nil
 	}
 	return w.outcome, err

@@ -28,7 +28,7 @@ func (w *wizard) ask(q *cluster.Question) error {
 	case cluster.Secret:
 		read = w.readSecret
 	case cluster.HostTable:
-		w.say("For example: %s", q.Placeholder(w.spec()))
+		w.say("Put them on one line, for example: %s", q.Placeholder(w.spec()))
 		w.suggestHosts()
 	}
 	for before := w.spec(); ; {

@@ -1,13 +1,10 @@
 package wizard
 
 import (
-	"strings"
-
 	tea "charm.land/bubbletea/v2"
 
 	"originate/internal/editor"
 	"originate/inventory/cluster"
-	"originate/tui/theme"
 )
 
 // reviewed goes on with a fresh review of the answers, unless one is missing: that question opens instead.
@@ -93,30 +90,11 @@ func (p *reviewPage) carryOut(w *wizard, prepare func() (*editor.Write, error), 
 			return commit(write)
 		default:
 			w.open(&readerPage{
-				title: "Write to " + editor.Safe(write.Path) + "?", about: write.Replaces,
-				lines:   func(int) []string { return diffLines(write.Diff) },
+				title: write.Question(), about: write.Replaces,
+				lines:   func(width int) []string { return diffLines(write.Diff, width) },
 				confirm: func() tea.Cmd { return commit(write) }, agreed: write.Expected,
 			})
 		}
 		return nil
 	})
-}
-
-func diffLines(diff string) []string {
-	var lines []string
-	for line := range strings.Lines(diff) {
-		style := plain
-		switch {
-		case strings.HasPrefix(line, "+++ "), strings.HasPrefix(line, "--- "):
-			continue
-		case line[0] == '+':
-			style = theme.Good
-		case line[0] == '-':
-			style = theme.Bad
-		case line[0] == '@':
-			style = theme.Muted
-		}
-		lines = append(lines, style.Render(strings.TrimSuffix(line, "\n")))
-	}
-	return lines
 }

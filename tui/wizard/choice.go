@@ -43,7 +43,7 @@ func (p *choicePage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-func (p *choicePage) view(w *wizard, width, _ int) []string {
+func (p *choicePage) view(w *wizard, width, height int) []string {
 	var after []string
 	if r := w.preview.result; w.onReview() && r != nil && r.question == p.q {
 		after = changeLines(r.changes, width)
@@ -51,7 +51,10 @@ func (p *choicePage) view(w *wizard, width, _ int) []string {
 		after = welcome(width)
 	}
 	body := stack(optionLines(editor.Options(w.spec(), p.q), p.cursor, width), p.problems(w, width), p.notes(w, width), after)
-	return stack(p.heading(width), body)
+	if lines := stack(p.heading(width), body); len(lines) <= height {
+		return lines
+	}
+	return stack(heading(editor.Heading(p.q), "", width), body)
 }
 
 func welcome(width int) []string {

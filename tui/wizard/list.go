@@ -102,7 +102,11 @@ func (p *listPage) view(w *wizard, width, height int) []string {
 
 func (p *listPage) hints(w *wizard) []theme.Hint {
 	if p.row() >= 0 {
-		return []theme.Hint{{Key: "↑↓←→", Does: "move"}, {Key: "enter", Does: "do it"}, w.backHint(), helpHint}
+		enter := theme.Hint{Key: "enter", Does: "edit"}
+		if p.removing || p.q.Slow() {
+			enter.Does = "remove"
+		}
+		return []theme.Hint{{Key: "↑↓←→", Does: "move"}, enter, w.backHint(), helpHint}
 	}
 	return p.adder.hints(w)
 }

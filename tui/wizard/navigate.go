@@ -27,7 +27,7 @@ func (w *wizard) goTo(step int) {
 	w.answers.Step, w.furthest = step, max(w.furthest, step)
 	w.preview.rebase(w)
 	if w.onReview() {
-		w.pages = []page{&reviewPage{}}
+		w.pages = []page{newReviewPage(w)}
 		return
 	}
 	w.pages = []page{w.pageFor(editor.Steps()[step].Questions[0])}
@@ -89,6 +89,11 @@ func (w *wizard) pageFor(q *cluster.Question) page {
 	case cluster.List:
 		return newListPage(w, q)
 	case cluster.HostTable:
+		// As one line of text, more would slow every key down.
+		const longestList = 3000
+		if len(w.spec().Hosts) > longestList {
+			return newHostTable(w, q)
+		}
 		return &hostsStep{textPage: newTextPage(w, q, "e.g. "+q.Placeholder(w.spec()))}
 	default:
 		return newTextPage(w, q, q.Placeholder(w.spec()))

@@ -43,7 +43,7 @@ func (p *readerPage) view(w *wizard, width, height int) []string {
 	if p.laidOut == nil || width != p.width || w.preview.result != p.from {
 		p.laidOut, p.width, p.from = p.lines(width), width, w.preview.result
 	}
-	top := heading(p.title, p.about, width)
+	top := append(heading(p.title, "", width), paragraph("", p.about, plain, width)...)
 	if p.confirm != nil {
 		top = stack(top, []string{buttons([]string{"Write", "Go back"}, map[bool]int{false: 1}[p.agreed])})
 	}

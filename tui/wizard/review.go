@@ -20,6 +20,14 @@ type reviewPage struct {
 	refused error
 }
 
+// newReviewPage points at Save for an opened cluster, which may be installed already.
+func newReviewPage(w *wizard) *reviewPage {
+	if w.editor.IsNew() {
+		return &reviewPage{}
+	}
+	return &reviewPage{action: 1}
+}
+
 type action struct {
 	label, about string
 	run          func(*reviewPage, *wizard) tea.Cmd
@@ -107,9 +115,9 @@ func (p *reviewPage) view(w *wizard, width, height int) []string {
 	for _, a := range actions() {
 		labels = append(labels, a.label)
 	}
-	pointer, focused, about := theme.Selected.Render(theme.Pointer)+" ", p.action, actions()[p.action].about
+	focused, about := p.action, actions()[p.action].about
 	if p.cursor > 0 {
-		pointer, focused, about = "  ", -1, "Enter opens the row; ← goes back up to Install, Save and Export."
+		focused, about = -1, "Enter opens the row; ← goes back up to Install, Save and Export."
 	}
 	note := paragraph("  ", about, theme.Muted, width)
 	if p.refused != nil {
@@ -117,15 +125,31 @@ func (p *reviewPage) view(w *wizard, width, height int) []string {
 	} else if p.status != "" {
 		note = paragraph(theme.Good.Render(theme.Done)+" ", p.status, plain, width)
 	}
-	top := append([]string{pointer + buttons(labels, focused)}, fill(note, 2)...)
+	top := append([]string{buttons(labels, focused)}, fill(note, 2)...)
+	fixed, sections, cursor := p.rows(w, width)
+	top = append(top, fixed...)
+	return stack(top, window(len(sections), cursor, height-len(top)-1, func(i int) string { return sections[i] }))
+}
+
+// rows lays the entries out, each on up to two lines, and finds the cursor's line among those of the sections.
+func (p *reviewPage) rows(w *wizard, width int) (fixed, sections []string, cursor int) {
 	entries := p.entries(w)
 	titles := widest(entries, func(e entry) string { return e.label })
-	draw := func(i int) string { return row(i == p.cursor-1, entries[i].label, titles, entries[i].value()) }
-	for i := range fixedEntries {
-		top = append(top, draw(i))
+	for i, e := range entries {
+		selected := i == p.cursor-1
+		if i < fixedEntries {
+			fixed = append(fixed, row(selected, e.label, titles, e.value()))
+			continue
+		}
+		if selected {
+			cursor = len(sections)
+		}
+		first, rest, wraps := strings.Cut(strings.Join(theme.Wrap(e.value(), width-titles-4), "\n"), "\n")
+		if sections = append(sections, row(selected, e.label, titles, first)); wraps {
+			sections = append(sections, row(false, "", titles, strings.ReplaceAll(rest, "\n", " ")))
+		}
 	}
-	below := func(i int) string { return draw(fixedEntries + i) }
-	return stack(top, window(len(entries)-fixedEntries, p.cursor-1-fixedEntries, height-len(top)-1, below))
+	return fixed, sections, cursor
 }
 
 // buttons lays out a row of actions. The focused one has brackets too, for terminals that show no styles.

@@ -1,10 +1,14 @@
 package wizard
 
 import (
+	"strings"
+	"unicode"
+
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
 	"originate/internal/editor"
+	"originate/internal/fault"
 	"originate/inventory/cluster"
 	"originate/tui/theme"
 )
@@ -44,6 +48,11 @@ func (p *secretPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (p *secretPage) paste(w *wizard, text string) tea.Cmd {
+	// The field would turn them into spaces unseen, and so make another password.
+	if strings.ContainsFunc(strings.Trim(text, "\r\n"), unicode.IsControl) {
+		p.refused = fault.Usage("what was pasted has a tab or a line break in it").Hint("Paste or type the password alone.")
+		return nil
+	}
 	p.fields[p.cursor].paste(text)
 	p.typed(w)
 	return nil

@@ -59,15 +59,21 @@ func (t tier) labels(room int) (roles, hosts string) {
 
 // topology draws a box for each kind of host, in the order in which a request reaches them.
 func topology(spec *cluster.Spec, width int) []string {
-	const perRow, chrome = 5, len("--|  |")
+	const mostInRow = 6
+	tiers := tiersOf(spec.Hosts)
 	var lines []string
-	for tiers := range slices.Chunk(tiersOf(spec.Hosts), perRow) {
-		lines = append(lines, boxes(tiers, width/len(tiers)-chrome)...)
+	for len(tiers) > 0 {
+		count := min(len(tiers), mostInRow)
+		for count > 1 && ansi.StringWidth(boxes(tiers[:count], width)[0]) > width {
+			count--
+		}
+		lines, tiers = append(lines, boxes(tiers[:count], width)...), tiers[count:]
 	}
 	return lines
 }
 
-func boxes(tiers []tier, room int) []string {
+func boxes(tiers []tier, width int) []string {
+	room := width/len(tiers) - len("--|  |")
 	lines := []string{"  ", "  ", "  ", "  "}
 	edge := theme.Muted.Render
 	for i, t := range tiers {

@@ -25,6 +25,8 @@ type paster interface {
 	paste(w *wizard, text string) tea.Cmd
 }
 
+var _ = []paster{&textPage{}, &hostsStep{}, &secretPage{}, &listPage{}, &hostTable{}, &pathPage{}}
+
 type wizard struct {
 	editor      *editor.Editor
 	answers     *editor.Answers
@@ -47,7 +49,8 @@ type wizard struct {
 // Run shows the wizard until the user saves or leaves. The answers are current however it ends.
 func Run(ctx context.Context, e *editor.Editor, answers *editor.Answers) (editor.Outcome, error) {
 	w := newWizard(e, answers, editor.KnownHosts())
-	_, err := tui.Run(ctx, w)
+	// At the usual 60 frames a second, waiting for the next one would be most of a key's delay.
+	_, err := tui.Run(ctx, w, tea.WithFPS(120))
 	if err == nil && w.interrupted {
 		err = context.Canceled
 	}
