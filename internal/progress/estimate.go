@@ -11,7 +11,7 @@ const (
 	// A phase's part of the bar fills evenly up to steadyShare, then ever more slowly.
 	steadyShare = 0.8
 	// The pace is trusted by half once this share of the run is over.
-	paceEvidence = 0.03
+	paceEvidence = 0.1
 	// A phase that overruns is expected to need this share of its time so far again.
 	overrunShare = 0.15
 )

@@ -57,6 +57,14 @@ func (s *State) Activity(host *Host) Activity {
 	return Idle
 }
 
+// Targets is the hosts that the run is for, without others that plays bring in, such as localhost.
+func (s *State) Targets() []*Host {
+	if len(s.Run.Hosts) == 0 {
+		return s.Hosts
+	}
+	return s.Hosts[:min(len(s.Run.Hosts), len(s.Hosts))]
+}
+
 func (s *State) host(id string) *Host {
 	host := s.hosts[id]
 	if host == nil {

@@ -32,9 +32,10 @@ var hostLooks = map[progress.Activity]look{
 // hostStrip gives each host's state in one row, or counts them where they are too many.
 func hostStrip(s *progress.State, width int) string {
 	const gap = "  "
+	hosts := s.Targets()
 	var cells []string
-	if names := fittingNames(s.Hosts, width, len("x  retrying"+gap)); names != nil {
-		for i, host := range s.Hosts {
+	if names := fittingNames(hosts, width, len("x  retrying"+gap)); names != nil {
+		for i, host := range hosts {
 			activity := s.Activity(host)
 			look := hostLooks[activity]
 			cells = append(cells, look.style.Render(look.glyph)+" "+names[i]+" "+look.style.Render(fmt.Sprintf("%-8s", activity)))
@@ -42,10 +43,10 @@ func hostStrip(s *progress.State, width int) string {
 		return strings.Join(cells, gap)
 	}
 	counts := map[progress.Activity]int{}
-	for _, host := range s.Hosts {
+	for _, host := range hosts {
 		counts[s.Activity(host)]++
 	}
-	cells = []string{text.Count(len(s.Hosts), "host") + ":"}
+	cells = []string{text.Count(len(hosts), "host") + ":"}
 	for _, activity := range activities {
 		if look := hostLooks[activity]; counts[activity] > 0 {
 			cells = append(cells, look.style.Render(fmt.Sprintf("%s %d %s", look.glyph, counts[activity], activity)))

@@ -117,7 +117,7 @@ func TestGoldenViews(t *testing.T) {
 		"retry":     open(retrying(1, 0), 80, 24),
 		"silence":   open(inMaster(3, 9).Task("Install node packages", "yum").Result("h2.example.test", event.OK, "").Wait(130*time.Second), 140, 40),
 		"crowded":   open(retrying(1000, 26), 80, 24, "ctrl+c"),
-		"casualty":  open(inMaster(3, 0).Task("Start the node", "systemd").Result("h3.example.test", event.Unreachable, "Connection timed out"), 80, 24),
+		"casualty":  open(inMaster(3, 0).Result("localhost", event.Skipped, "").Task("Start the node", "systemd").Result("h3.example.test", event.Unreachable, "Connection timed out"), 80, 24),
 		"hosts":     open(retrying(1000, 26), 80, 24, "h", "end"),
 		"causes":    open(retrying(1, 0), 80, 24, "c"),
 		"log":       open(failed(1, 0), 80, 24, "l"),
