@@ -48,15 +48,14 @@ func TestAPIRefusesWhileMarkedDown(t *testing.T) {
 
 func TestCommandAnswersItsOwnSignals(t *testing.T) {
 	l := lab.Start(t, 0)
-	for name, interrupt := range map[string]func(*termtest.Terminal, *exec.Cmd) error{
-		"terminal": func(term *termtest.Terminal, _ *exec.Cmd) error { term.Send("\x03"); return nil },
-		"Signal":   func(_ *termtest.Terminal, cmd *exec.Cmd) error { return lab.Signal(cmd, syscall.SIGINT) },
-	} {
+	for _, name := range []string{"terminal", "Signal"} {
 		cmd := l.Command("sh", "-c", `trap 'exit 42' INT; echo "in $PWD"; while :; do sleep 0.05; done`)
 		cmd.Dir = l.Home
 		term := termtest.Start(t, cmd, 80, 24)
 		term.WaitFor("in " + l.Home)
-		if err := interrupt(term, cmd); err != nil {
+		if name == "terminal" {
+			term.Send("\x03")
+		} else if err := lab.Signal(cmd, syscall.SIGINT); err != nil {
 			t.Fatal(err)
 		}
 		if got := term.ExitStatus(); got != 42 {

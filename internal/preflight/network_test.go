@@ -47,6 +47,10 @@ func TestNames(t *testing.T) {
 			pose: func(s *scene) {
 				s.on(2, "hostname worker.example.test; echo 192.0.2.12 worker.example.test >>/etc/hosts")
 			}},
+		"silent name server": {says: list("name servers do not answer"), want: list("h1 error name-unresolved"), pose: func(s *scene) {
+			s.Ignore = list("repository-unreachable", "download-unreachable", "registry-unreachable")
+			s.Run(s.t, "ip rule add sport 53 to 192.0.2.11 blackhole")
+		}},
 		"stale record":     {pose: shell("echo 192.0.2.99 h1.example.test >>/etc/hosts"), want: list("h1 error name-resolves-elsewhere")},
 		"api name unknown": {pose: vars("openshift_master_cluster_hostname=api.example.test"), want: list("h1 error name-unresolved")},
 		"public names unknown": {want: list("h1 warning public-name-unresolved", "h1 warning public-name-unresolved"), says: list("*.web.example.test"),

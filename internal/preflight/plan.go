@@ -60,13 +60,15 @@ func (s *survey) plan(verdicts []*verdict) Plan {
 	}
 	renamed := map[string]bool{}
 	for _, v := range verdicts {
-		for _, step := range v.steps {
-			add(step, v.ID)
-			if step.action == "rename" && !renamed[v.ID] {
-				renamed[v.ID] = true
-				for _, h := range s.hosts {
-					add(h.namesStep(), v.ID)
-				}
+		if v.step == nil {
+			continue
+		}
+		add(*v.step, v.ID)
+		// Every host must learn a new name.
+		if v.step.action == "rename" && !renamed[v.ID] {
+			renamed[v.ID] = true
+			for _, h := range s.hosts {
+				add(h.namesStep(), v.ID)
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (s *survey) report() *Report {
 	redactor := secret.For(s.cluster.Inventory, s.options.SudoPassword)
 	for _, v := range verdicts {
 		f := v.Finding
-		if len(v.steps) > 0 {
+		if v.step != nil {
 			f.Fix += "\n'originate prepare' does this for you."
 		}
 		f.Message, f.Fix = redactor.Redact(f.Message), redactor.Redact(f.Fix)
@@ -60,7 +60,7 @@ func (s *survey) report() *Report {
 			f.Evidence[i] = redactor.Redact(line)
 		}
 		r.Findings = append(r.Findings, f)
-		if f.Severity == finding.Error && (v.lowers == nil || len(r.Offer) == 0) && (len(v.steps) == 0 || len(r.Plan) == 0) {
+		if f.Severity == finding.Error && (v.lowers == nil || len(r.Offer) == 0) && (v.step == nil || len(r.Plan) == 0) {
 			r.Unmended = append(r.Unmended, f)
 		}
 	}

@@ -30,8 +30,9 @@ type report func(format string, args ...any) *verdict
 
 type verdict struct {
 	finding.Finding
-	area  Area
-	steps []Step
+	area Area
+	// step is set where prepare.yml mends it.
+	step *Step
 	// lowers is set where the small-lab offer mends it.
 	lowers *threshold
 }
@@ -53,10 +54,7 @@ func (v *verdict) onlyWarnIf(harmless bool) *verdict {
 	return v
 }
 
-func (v *verdict) mendedBy(steps ...Step) *verdict {
-	v.steps = append(v.steps, steps...)
-	return v
-}
+func (v *verdict) mendedBy(step Step) { v.step = &step }
 
 func allRules() []rule {
 	return slices.Concat(loginRules(), rootRules(), systemRules(), sizeRules(), storageRules(), networkRules(),

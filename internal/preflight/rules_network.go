@@ -74,8 +74,9 @@ func judgeOverlap(h *host, found report) {
 	for _, network := range []openshift.Network{h.cluster.PodNetwork(), h.cluster.ServiceNetwork()} {
 		var clashes []string
 		for _, r := range h.facts.routes {
-			// The cluster's own routes are no clash, and a wider route, such as a VPN's, only may be one.
-			if r.device != "tun0" && r.to.Bits() > 1 && r.to.Overlaps(network.Prefix) && !(h.isInstalled() && r.to.Bits() >= network.Prefix.Bits()) {
+			clustersOwn := h.isInstalled() && r.to.Bits() >= network.Prefix.Bits() || r.device == "tun0" && r.to == network.Prefix
+			// A VPN's two /1 routes are a default route in disguise.
+			if r.to.Overlaps(network.Prefix) && !clustersOwn && r.to.Bits() > 1 {
 				clashes = append(clashes, r.to.String()+" on "+r.device)
 			}
 		}

@@ -24,10 +24,11 @@ func repository(builds ...string) func(*scene) {
 		for _, build := range builds {
 			version, release, _ := strings.Cut(build, "-")
 			spec := fmt.Sprintf("Name: origin\nVersion: %s\nRelease: %s\nSummary: x\nLicense: x\nBuildArch: noarch\n%%description\n%%files\n", version, release)
+			var parts strings.Builder
 			for _, part := range list("clients", "hyperkube", "master", "node", "sdn-ovs") {
-				spec += fmt.Sprintf("%%package %[1]s\nSummary: x\n%%description %[1]s\n%%files %[1]s\n", part)
+				fmt.Fprintf(&parts, "%%package %[1]s\nSummary: x\n%%description %[1]s\n%%files %[1]s\n", part)
 			}
-			s.write(top+".spec", spec)
+			s.write(top+".spec", spec+parts.String())
 			s.Run(s.t, "rpmbuild --quiet -bb --define '_topdir "+top+"' "+top+".spec")
 		}
 		s.Run(s.t, "createrepo_c --quiet "+top+"/RPMS")
@@ -100,17 +101,18 @@ func registry(lacking, manifestType string) func(*scene) {
 		config := fmt.Sprintf("sha256:%x", sha256.Sum256([]byte("{}")))
 		s.write(s.Home+"/manifest", fmt.Sprintf(`{"schemaVersion": 2, "mediaType": %q, "layers": [],
 			"config": {"mediaType": "application/vnd.docker.container.image.v1+json", "size": 2, "digest": %q}}`, manifestType, config))
-		script := `push() { curl -sSf -u 'puller:pa"ss\word' "$@"; }` + "\n"
+		var script strings.Builder
+		fmt.Fprintln(&script, `push() { curl -sSf -u 'puller:pa"ss\word' "$@"; }`)
 		for _, image := range s.cluster().Install().Images() {
 			name, ours := strings.CutPrefix(image.Reference, "registry.example.test:5000/")
 			if path, tag, _ := strings.Cut(name, ":"); ours && !strings.HasSuffix(path, "/"+lacking) {
-				script += fmt.Sprintf(`upload=$(push -X POST -o /dev/null -w '%%header{location}' %[1]s/blobs/uploads/)
+				fmt.Fprintf(&script, `upload=$(push -X POST -o /dev/null -w '%%header{location}' %[1]s/blobs/uploads/)
 					push -X PUT -H 'Content-Type: application/octet-stream' -d '{}' "$upload&digest=%[2]s"
 					push -X PUT -H 'Content-Type: %[3]s' --data-binary @$HOME/manifest %[1]s/manifests/%[4]s`+"\n",
 					"http://192.0.2.1:5000/v2/"+path, config, manifestType, tag)
 			}
 		}
-		s.Run(s.t, script)
+		s.Run(s.t, script.String())
 	}
 }
 

@@ -2,6 +2,7 @@
 package grid
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -33,11 +34,8 @@ func Run(ctx context.Context, cluster *openshift.Cluster, options preflight.Opti
 	shown := newModel(rows)
 	_, viewErr := tui.Run(ctx, shown)
 	stop()
-	if err := <-done; err != nil {
+	if err := cmp.Or(ctx.Err(), viewErr, <-done); err != nil {
 		return nil, err
-	}
-	if viewErr != nil {
-		return nil, viewErr
 	}
 	_, _ = lipgloss.Fprint(os.Stderr, theme.Printable(fmt.Sprintln(shown.table.render(shown.width, shown.height, ""))))
 	return report, nil

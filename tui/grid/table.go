@@ -61,11 +61,11 @@ func (t *table) render(width, height int, spinner string) string {
 
 	lines := []string{t.title(spinner), theme.Pad("", nameWidth) + theme.Muted.Render(heading)}
 	for _, row := range rows {
-		line := theme.Pad(text.Line(row.Host), nameWidth)
+		cells := []string{theme.Pad(text.Line(row.Host), nameWidth)}
 		for area, state := range row.Cells {
-			line += " " + lipgloss.PlaceHorizontal(len(titles[area]), lipgloss.Center, mark(state, !row.Answered && area == 0, spinner))
+			cells = append(cells, lipgloss.PlaceHorizontal(len(titles[area]), lipgloss.Center, mark(state, !row.Answered && area == 0, spinner)))
 		}
-		lines = append(lines, strings.TrimRight(line, " "))
+		lines = append(lines, strings.TrimRight(strings.Join(cells, " "), " "))
 	}
 	if hidden := len(t.rows) - len(rows); hidden > 0 {
 		lines = append(lines, theme.Muted.Render(fmt.Sprintf("and %d more, none worse than these", hidden)))
