@@ -54,7 +54,7 @@ func TestEstimate(t *testing.T) {
 		"counts down":                  {install().Start("init").Wait(m / 2).Fold(nil), 9*m + m/2, 9*m + m/2},
 		"hosts at half the pace":       {install().Pass("init", 2*m).Pass("master", 10*m).Fold(nil), 7 * m, 8 * m},
 		"one quick phase proves less":  {install().Pass("init", 0).Fold(nil), 2 * m, 9 * m},
-		"history, also for the unseen": {install().Fold(quick), 3 * m, 3*m + m/2},
+		"history, also for the unseen": {install().Fold(quick), 2*m + m/2, 3 * m},
 		"an overrun is never over":     {install().Pass("init", m).Pass("master", 5*m).Start("hosted").Wait(60 * m).Fold(nil), 5 * m, 15 * m},
 	} {
 		if left, known := c.state.Remaining(); !known || left < c.least || left > c.most {

@@ -8,16 +8,11 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"originate/internal/event"
-	"originate/internal/progress"
 	"originate/internal/text"
 	"originate/tui/theme"
 )
 
-const (
-	mostFailures = 5
-	// A longer message is cut, so that the causes below it stay within reach.
-	longestMessage = 24
-)
+const mostFailures = 5
 
 var unstyled = lipgloss.NewStyle()
 
@@ -54,7 +49,7 @@ func (s subject) result(width int) []string {
 		section(theme.Muted.Render("  and " + text.Count(more, "more failure")))
 	}
 	if len(end.Findings) > 0 {
-		rows := splitLines(end.Findings.Render(width))
+		rows := splitLines(withoutRepeats(end.Findings, lines).Render(width))
 		if len(failures) > 0 && len(end.Findings) > 1 {
 			rows = slices.Insert(rows, 0, theme.Strong.Render("Causes, the likeliest first"))
 		}
@@ -62,28 +57,6 @@ func (s subject) result(width int) []string {
 	}
 	section(s.nextSteps()...)
 	return lines
-}
-
-func failureRows(f progress.Failure, width int) []string {
-	task, hosts := f.Task.Name, someOf(f.Hosts)
-	if f.Task.Role != "" {
-		task += " (role " + f.Task.Role + ")"
-	}
-	if f.Unreachable {
-		hosts += " (unreachable)"
-	}
-	message := paragraph("  message  ", f.Message, unstyled, width)
-	if cut := len(message) - longestMessage; cut > 1 {
-		note := theme.Muted.Render(fmt.Sprintf("           %s %d more lines in ansible.log", theme.Ellipsis, cut))
-		message = slices.Replace(message, longestMessage/2, longestMessage/2+cut, note)
-	}
-	return slices.Concat(
-		paragraph("  phase    ", f.Phase, unstyled, width),
-		paragraph("  task     ", task, unstyled, width),
-		paragraph("  item     ", f.Item, unstyled, width),
-		paragraph("  host     ", hosts, unstyled, width),
-		message,
-	)
 }
 
 func (s subject) nextSteps() []string {
