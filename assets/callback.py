@@ -52,6 +52,7 @@ class CallbackModule(CallbackBase):
     def __init__(self):
         super(CallbackModule, self).__init__()
         self.hosts = []
+        self.failed_items = {}
         # An Ansible that a task starts in turn has no supervisor.
         self.disabled = os.environ.get('ORIGINATE_SUPERVISOR') != str(os.getppid())
         if not self.disabled:
@@ -72,11 +73,14 @@ class CallbackModule(CallbackBase):
         os.killpg(0, signal.SIGKILL)
 
     def send_result(self, status, result):
-        fields = {}
+        host, fields = result._host.get_name(), {}
+        failed_items = self.failed_items.pop(host, None)
         # The playbooks print a failed service's logs through debug tasks.
         if status not in ('ok', 'changed', 'skipped') or status == 'ok' and result._task.action == 'debug':
             fields['result'] = plain(result._result)
-        self.send('result', status=status, host=result._host.get_name(), **fields)
+            if failed_items:
+                fields['result']['results'] = failed_items
+        self.send('result', status=status, host=host, **fields)
 
     def v2_playbook_on_play_start(self, play):
         position = getattr(getattr(play, '_ds', None), 'ansible_pos', None) or [u'']
@@ -103,6 +107,10 @@ class CallbackModule(CallbackBase):
 
     def v2_runner_on_failed(self, result, ignore_errors=False):
         self.send_result('ignored' if ignore_errors else 'failed', result)
+
+    def v2_runner_item_on_failed(self, result):
+        # Ansible 2.3 prints a loop's result first, and deletes the items from it as it does.
+        self.failed_items.setdefault(result._host.get_name(), []).append(dict(plain(result._result), failed=True))
 
     def v2_runner_on_unreachable(self, result):
         self.send_result('unreachable', result)

@@ -1,8 +1,10 @@
 """What all hosts of a lab share: the installed version, the nodes, and whether the API answers."""
 import os
 import socket
+import sys
 
 from fake_oc import store
+from fake_oc.call import refuse
 
 STATE = '/var/lib/lab/cluster'
 MASTER = '/etc/origin/master/'
@@ -27,6 +29,8 @@ def kubernetes_version():
 
 
 def print_versions(_call):
+    if '-o' in sys.argv:
+        refuse("Error: unknown shorthand flag: 'o' in -o")
     print('oc v%s+lab\nkubernetes %s' % (version(), kubernetes_version()))
     if api_is_up():
         print('\nServer https://%s:8443' % socket.gethostname())
