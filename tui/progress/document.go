@@ -28,7 +28,7 @@ func (m *model) document(width int) document {
 	default:
 		lines = append(append(m.result(width), ""), phaseRows(m.state, "")...)
 	}
-	lines = splitLines(ansi.Hardwrap(strings.Join(lines, "\n"), width, true))
+	lines = splitLines(ansi.Hardwrap(join(lines), width, true))
 	return document{length: len(lines), row: func(i int) string { return lines[i] }}
 }
 
@@ -70,11 +70,15 @@ func untab(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
 
 func splitLines(s string) []string { return strings.Split(strings.TrimSuffix(untab(s), "\n"), "\n") }
 
-func printLines(out io.Writer, lines []string) error {
+func join(lines []string) string {
 	var b strings.Builder
 	for _, line := range lines {
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	_, err := io.WriteString(out, theme.Printable(b.String()))
+	return b.String()
+}
+
+func printLines(out io.Writer, lines []string) error {
+	_, err := io.WriteString(out, theme.Printable(join(lines)))
 	return err
 }

@@ -23,7 +23,7 @@ func failureRows(f progress.Failure, width int) []string {
 	if f.Unreachable {
 		hosts += " (unreachable)"
 	}
-	message := paragraph("  message  ", f.Message, unstyled, width)
+	message := slices.DeleteFunc(paragraph("  message  ", f.Message, unstyled, width), func(row string) bool { return strings.TrimSpace(row) == "" })
 	if cut := len(message) - longestMessage; cut > 1 {
 		note := theme.Muted.Render(fmt.Sprintf("           %s %d more lines in ansible.log", theme.Ellipsis, cut))
 		message = slices.Replace(message, longestMessage/2, longestMessage/2+cut, note)

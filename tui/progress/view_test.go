@@ -55,7 +55,7 @@ func retrying(hosts, morePhases int) *progresstest.Script {
 func failed(hosts, morePhases int) *progresstest.Script {
 	cause := cause
 	cause.Evidence = append([]string{"phase: Master Install", "Control plane pods didn't come up"}, cause.Evidence...)
-	return retrying(hosts, morePhases).Result("h1.example.test", event.Failed, "Control plane pods didn't come up\n\tconnection refused").
+	return retrying(hosts, morePhases).Result("h1.example.test", event.Failed, "Control plane pods didn't come up\n\n\tconnection refused").
 		Finish(2, event.End{Outcome: event.RunFailed, Resumable: true, Findings: finding.List{cause}})
 }
 
