@@ -91,10 +91,13 @@ func (r *Review) Verdict() string {
 }
 
 // About returns the errors and warnings that the answers to some questions are behind.
+// It leaves out those of a section with a gap, which mostly follow from it.
 func (r *Review) About(spec *cluster.Spec, questions ...*cluster.Question) finding.List {
 	var about finding.List
 	for _, result := range r.report.Results {
-		concerns := func(q *cluster.Question) bool { return q.Applies(spec) && isBehind(spec, q, result) }
+		concerns := func(q *cluster.Question) bool {
+			return q.Applies(spec) && isBehind(spec, q, result) && GapOf(r.Gaps, SectionOf(q).Questions...) == nil
+		}
 		if result.Severity != finding.Note && slices.ContainsFunc(questions, concerns) {
 			about = append(about, result.Finding)
 		}

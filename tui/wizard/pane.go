@@ -18,19 +18,29 @@ func (w *wizard) pane(width, height int) []string {
 	}
 	const context = 4
 	first := max(min(r.focus-context, len(r.lines)-height/2), 0)
-	for i := first; i < len(r.lines) && len(lines) < height; i++ {
-		line := r.lines[i]
-		if isComment(line) {
-			line = theme.Cut(line, width-paneIndent) // wrapped, they would crowd out the values
+	for i := first; i < len(r.lines) && len(lines) < height; {
+		// Prose is reflowed, since wrapping each of its lines would leave it ragged.
+		var prose []string
+		for start := i; i < len(r.lines) && isProse(r.lines[i]) && r.changed[i] == r.changed[start]; i++ {
+			prose = append(prose, r.lines[i][len(proseMark):])
 		}
-		lines = append(lines, inventoryLine(line, r.changed[i], width, height)...)
+		if prose == nil {
+			lines = append(lines, inventoryLine(r.lines[i], r.changed[i], width, height)...)
+			i++
+		}
+		for _, line := range theme.Wrap(strings.Join(prose, " "), width-paneIndent-len(proseMark)) {
+			lines = append(lines, inventoryLine(proseMark+line, r.changed[i-1], width, height)...)
+		}
 	}
 	return lines[:min(len(lines), height)]
 }
 
-const paneIndent = 2
+const (
+	paneIndent = 2
+	proseMark  = "# "
+)
 
-func isComment(line string) bool { return strings.HasPrefix(line, "#") || strings.HasPrefix(line, ";") }
+func isProse(line string) bool { return strings.HasPrefix(line, proseMark) && !strings.Contains(line, "=") }
 
 // inventoryLine wraps and colours a line, with a + in the margin if it has changed.
 func inventoryLine(line string, changed bool, width, mostRows int) []string {
@@ -38,14 +48,18 @@ func inventoryLine(line string, changed bool, width, mostRows int) []string {
 	switch {
 	case changed && line != "":
 		margin, style = "+ ", theme.Good
-	case isComment(line):
+	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, ";"):
 		style = theme.Muted
 	case strings.HasPrefix(line, "["):
 		style = theme.Accent
 	}
 	rows := []string{line}
 	if ansi.StringWidth(line) > width-paneIndent {
-		rows = theme.Wrap(ansi.Truncate(line, width*mostRows, ""), width-2*paneIndent)
+		line = ansi.Truncate(line, width*mostRows, "")
+		if word, _, _ := strings.Cut(line, " "); len(word) > width-2*paneIndent {
+			line = strings.Replace(line, "=", "=\n", 1) // better there than inside the name or the value
+		}
+		rows = theme.Wrap(line, width-2*paneIndent)
 	}
 	for i, row := range rows {
 		if i > 0 {

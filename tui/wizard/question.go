@@ -129,13 +129,12 @@ func helpPage(w *wizard, q *cluster.Question) page {
 }
 
 func changeLines(changes []string, width int) []string {
-	var lines []string
-	for i, change := range changes {
-		label := "  Changes  "
-		if i > 0 {
-			label = strings.Repeat(" ", len(label))
-		}
-		lines = append(lines, paragraph(label, change, theme.Muted, width)...)
+	if len(changes) == 0 {
+		return nil
+	}
+	lines := []string{"  What this changes"}
+	for _, change := range changes {
+		lines = append(lines, paragraph("  "+mark(finding.Note), change, theme.Muted, width)...)
 	}
 	return lines
 }

@@ -85,6 +85,11 @@ func TestSavingOpensAnAnswerThatNoLongerFits(t *testing.T) {
 	d.keys("enter", "esc", "left", "right", "enter").shows("Pod network", "overlaps")
 }
 
+func TestAnswersStillToComeAreNoError(t *testing.T) {
+	d := start(t).toReview(0, "m.example.test").choose("Users").choose("Other login").keys("down").hides("✗")
+	d.keys("enter").shows("› Other login LDAP", "LDAP URL ✗")
+}
+
 func TestAnErrorStopsInstallButNotSave(t *testing.T) {
 	d := start(t).toReview(0, "m.example.test").choose("Other variables").keys("openshift_hostname=m", "enter").shows("✗")
 	d.keys("esc", "left", "enter").shows("Checks", "1 error")
