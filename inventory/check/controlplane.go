@@ -83,9 +83,11 @@ func mastersNotInNodes(p *pass) {
 }
 
 func unschedulableMasters(p *pass) {
+	seen := map[*inventory.Var]bool{}
 	for _, host := range p.With(openshift.Master) {
-		if v := p.HostVar(host, openshift.SchedulableVariable); v != nil && v.Value.Known() && !v.Value.Bool() {
-			d := p.spoil(v, "openshift_schedulable is false for a master, but %s needs schedulable masters", p.Release.Name)
+		if v := p.HostVar(host, openshift.SchedulableVariable); v != nil && v.Value.Known() && !v.Value.Bool() && !seen[v] {
+			seen[v] = true
+			d := p.onVar(v, "openshift_schedulable is false for a master, but %s needs schedulable masters", p.Release.Name)
 			if v.Host != nil && !isRangeLine(v) || v.Group != nil && v.Group.Name == string(openshift.Master) {
 				d.mendBy(v.Remove)
 			}

@@ -61,7 +61,7 @@ func badNames(p *pass) {
 			// Browsers and older certificates put up with an underscore; OpenShift's own objects do not.
 			d := p.spoil(v, "%s is %s, which %s", v.Name, quote(name), fault).
 				errorIf(needsLower || v.Name == "openshift_hostname" || nameFault(strings.ReplaceAll(name, "_", "a")) != "")
-			if bare := bareName(name); nameFault(bare) == "" {
+			if bare := strings.ToLower(bareName(name)); nameFault(bare) == "" {
 				d.fix("Write %s=%s.", v.Name, bare).replacing(v, inventory.String(bare))
 			}
 		case needsLower && name != strings.ToLower(name):

@@ -30,13 +30,16 @@ const ansibleNames = `ansible_host ansible_port ansible_user ansible_password an
 const unprefixedNames = `deployment_type deployment_subtype debug_level glusterfs_devices glusterfs_hostname docker_version
 	docker_upgrade dynamic_volumes_check logrotate_scripts`
 
+// No install runs these, and their names are those that users' own provisioning has too.
+var provisioningRoles = []string{"roles/openshift_aws", "roles/openshift_gcp", "roles/openshift_openstack", "roles/openshift_ovirt"}
+
 var otherNames = sync.OnceValue(func() []string { return strings.Fields(ansibleNames + " " + unprefixedNames) })
 
 func misspeltVariables(p *pass) {
 	candidates := sync.OnceValue(func() []string {
 		names := slices.Clone(otherNames())
-		for known := range openshift.Variables(nil) {
-			if isOwnName(known.Name) && (known.ReadBy(p.Release) || known.RefusedBy(p.Release)) {
+		for known := range openshift.Variables(p.Release) {
+			if isOwnName(known.Name) && !slices.Contains(provisioningRoles, known.Place) {
 				names = append(names, known.Name)
 			}
 		}
@@ -97,6 +100,9 @@ func intendedNames(name string, candidates iter.Seq[string]) (meant []string, ce
 	if slices.Contains(meant, strings.TrimRight(name, "_0123456789")) && slips > 0 {
 		return nil, false
 	}
+	if slips == 2 {
+		meant = slices.DeleteFunc(meant, func(candidate string) bool { return differsInShortWord(name, candidate) })
+	}
 	if len(meant) > 0 {
 		return meant[:min(len(meant), maxExamples)], len(meant) == 1 && (slips < 2 || len(name) > 24)
 	}
@@ -108,6 +114,13 @@ func intendedNames(name string, candidates iter.Seq[string]) (meant []string, ce
 		}
 	}
 	return meant, false
+}
+
+// differsInShortWord tells another word from a slip: openshift_master_ip is not openshift_master_ha.
+func differsInShortWord(name, candidate string) bool {
+	theirs := strings.Split(candidate, "_")
+	ours := slices.DeleteFunc(strings.Split(strings.ToLower(name), "_"), func(word string) bool { return slices.Contains(theirs, word) })
+	return len(ours) == 1 && len(ours[0]) < 5
 }
 
 // lacksOneWord reports whether the words are the candidate's, in any order, but for at most one in the middle.

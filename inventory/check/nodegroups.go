@@ -116,7 +116,7 @@ func nodeGroupRoles(p *pass) {
 	for _, node := range p.Nodes() {
 		v := p.HostVar(node.Host, openshift.NodeGroupVariable)
 		switch {
-		case node.Labels == nil || unsure:
+		case node.Labels == nil || v == nil || unsure:
 		case isMaster(node) && !isLabelled(node):
 			p.spoil(v, "a master is in the node group %s, which lacks the master label", quote(v.Value.Text())).errorIf(!anyLabelled)
 		case !isMaster(node) && isLabelled(node) && allMastersAreNodes:

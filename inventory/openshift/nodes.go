@@ -54,7 +54,8 @@ func (c *Cluster) findNodes() nodeTable {
 		}
 		isMaster := c.Is(host, Master) || c.Is(host, NewMaster)
 		node := &NodeState{Host: host, Labels: labelsOf(host, isMaster), Schedulable: !isMaster || c.Release.Dialect.SchedulableMasters}
-		if v := c.schedulable(host); v != nil {
+		// Where masters must be schedulable, no install ends with one that is not.
+		if v := c.schedulable(host); v != nil && (!isMaster || !c.Release.Dialect.SchedulableMasters) {
 			node.Schedulable = v.Value.Bool() || !v.Value.Known()
 		}
 		table.list, table.byHost[host] = append(table.list, node), node
