@@ -29,10 +29,10 @@ func isOwnName(name string) bool {
 
 // hasEffect corrects the variable data where a release reads a name, but to no purpose in an install.
 func hasEffect(v openshift.Variable, release *pinning.Release) bool {
-	switch {
-	case v.Name == "containerized":
+	switch v.Name {
+	case "containerized":
 		return release.Supports(pinning.Containerized)
-	case v.Name == openshift.NodeGroupVariable:
+	case openshift.NodeGroupVariable:
 		return release.Dialect.NodeGroups
 	default:
 		return v.ReadBy(release) && (!release.Dialect.NodeGroups || !slices.Contains(overruledByNodeGroups, v.Name))

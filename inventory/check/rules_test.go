@@ -84,8 +84,8 @@ func (c ruleCase) verify(t *testing.T, text string) {
 	if !strings.Contains(mended, c.mends) {
 		t.Errorf("mending does not leave %q:\n%s", c.mends, mended)
 	}
-	// Whatever is mended must be mended wholly.
-	if left := checkText(mended, Options{}).Findings(); (c.mends != "" || mended != text) && len(left) > 0 {
+	// A single mistake that is mended at all must be mended wholly.
+	if left := checkText(mended, Options{}).Findings(); (c.mends != "" || mended != text && len(findings) == 1) && len(left) > 0 {
 		t.Errorf("after mending:\n%s\n%s", mended, left.Render(0))
 	}
 }

@@ -61,7 +61,7 @@ func (c *Cluster) PlausibleReleases() []*pinning.Release {
 		// A name that a release no longer reads is often left over; one that it does not read yet is not.
 		if known, ok := LookupVariable(v.Name); ok {
 			for _, r := range releases {
-				if known.RefusedBy(r) || known.IsNewerThan(r) {
+				if known.RefusedBy(r) || known.isNewerThan(r) {
 					misfits[r]++
 				}
 			}

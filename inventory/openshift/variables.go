@@ -86,7 +86,7 @@ func (v Variable) RefusedBy(release *pinning.Release) bool { return v.marks[colu
 // TestedRawBy reports whether a task of the release tests it without the bool filter, so that the string "false" is true.
 func (v Variable) TestedRawBy(release *pinning.Release) bool { return v.marks[column(release)] == 't' }
 
-// IsNewerThan reports whether the variable first appears after a release.
-func (v Variable) IsNewerThan(release *pinning.Release) bool {
+// isNewerThan reports whether the variable first appears after a release.
+func (v Variable) isNewerThan(release *pinning.Release) bool {
 	return strings.Trim(v.marks[:column(release)+1], ".") == ""
 }
