@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,14 +49,22 @@ cluster folder or an inventory file, the wizard opens that for editing.`,
 	return cmd
 }
 
-// targetOrTypo keeps a mistyped command from being taken for the name of a cluster.
 func targetOrTypo(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
+	return cmp.Or(typo(cmd, args), takes(cobra.MaximumNArgs(1))(cmd, args))
+}
+
+// flagOrTypo blames a mistyped command before the flags that were meant for it.
+func flagOrTypo(cmd *cobra.Command, err error) error {
+	return cmp.Or(typo(cmd, cmd.Flags().Args()), usageError(cmd, err))
+}
+
+// typo keeps a mistyped command from being taken for the name of a cluster.
+func typo(cmd *cobra.Command, args []string) error {
+	if cmd.HasParent() || len(args) == 0 {
 		return nil
 	}
-	_, err := os.Lstat(args[0])
-	if err == nil || strings.ContainsAny(args[0], "./") {
-		return takes(cobra.MaximumNArgs(1))(cmd, args)
+	if _, err := os.Lstat(args[0]); err == nil || strings.ContainsAny(args[0], "./") {
+		return nil
 	}
 	unknown := fault.Usage("%q is neither a command nor a cluster folder or inventory", args[0])
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {

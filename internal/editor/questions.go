@@ -14,6 +14,11 @@ func Steps() []*cluster.Section {
 	return slices.DeleteFunc(slices.Clone(cluster.Sections()), func(s *cluster.Section) bool { return !s.Short })
 }
 
+// Essentials lists what a short summary shows: the short path, and the names that follow from it.
+func Essentials() []*cluster.Section {
+	return append(Steps(), section(func(s *cluster.Section) bool { return s.ID == "names" }))
+}
+
 // Asked lists the questions of a section that matter, given the other answers.
 func Asked(spec *cluster.Spec, section *cluster.Section) []*cluster.Question {
 	return slices.DeleteFunc(slices.Clone(section.Questions), func(q *cluster.Question) bool { return !q.Applies(spec) })

@@ -67,7 +67,7 @@ func TestBackHelpAndRefusals(t *testing.T) {
 	w, said := converse(t, fresh(t), "<", "9", "multi-node", "?", "3.10", "one.example.test", "<", "<", "", "",
 		strings.Repeat("a", 5000), "m.example.test n.example.test", "", "tiger", "lion", "<", "", "tiger", "tiger", "", "<", "", "save")
 	contains(t, said, "first page", "a number from 1 to 3", "openshift_pkg_version", "at least two hosts", "[3.10]", "[Multi-node]",
-		"longer than a terminal takes", "passwords differ", "[unchanged]")
+		"longer than a terminal takes", "passwords differ", "[unchanged]", "*.apps.example.test")
 	contains(t, saved(t, w.outcome.Saved+"/inventory.ini"), "openshift_release=v3.10", "n.example.test")
 	if strings.ContainsAny(said, "\x1b\r") || strings.Contains(said, "tiger") {
 		t.Errorf("a control character or the password shows:\n%q", said)

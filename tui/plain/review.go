@@ -32,8 +32,8 @@ func (w *wizard) pick(menu []item, usual int, help func()) error {
 func (w *wizard) review() error {
 	r := w.editor.Review(w.spec())
 	w.say("\nReview")
-	for _, step := range editor.Steps() {
-		w.say("  %s: %s", step.Title, editor.Safe(step.Summary(w.spec())))
+	for _, section := range editor.Essentials() {
+		w.say("  %s: %s", section.Title, editor.Safe(section.Summary(w.spec())))
 	}
 	return w.pick([]item{
 		{"Install", "save, check the hosts, and install", func() error { return stay(w.install(r)) }},
