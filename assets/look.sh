@@ -64,13 +64,11 @@ workloads() {
   cluster get events --all-namespaces --no-headers | grep Warning | tail -n 40
 }
 
+# A refused connection only means that the API is not up yet; a firewall drops it, or says "no route".
 reach_api() {
-  [ -n "$api_name" ] && has curl || return 0
-  # A refused connection only means that the API is not up yet.
-  if briefly curl --verbose --silent --insecure --noproxy '*' --connect-timeout 4 "https://$api_name:$api_port/healthz" |
-    grep -Eqi 'no route to host|connect.* time(d )?out'; then
-    seen "this node cannot connect to the API at $api_name:$api_port"
-  fi
+  [ -n "$api_name" ] || return 0
+  answer=$(briefly bash -c ': <"/dev/tcp/$1/$2"' - "$api_name" "$api_port")
+  case $?:$answer in 124:* | *'No route to host'*) seen "this node cannot connect to the API at $api_name:$api_port" ;; esac
 }
 
 journal() {

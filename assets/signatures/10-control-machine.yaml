@@ -73,11 +73,18 @@ signatures:
   fix: Clone the release's own branch with git on Linux or macOS, and give the right path; originate pin does both.
   match: ['the playbook: ... could not be found', 'the role ... was not found', 'Unable to retrieve file contents', 'playbooks must be a list of plays', 'A playbook must be a list of plays', 'the file_name ... does not exist']
 
+- id: playbook-damaged
+  message: Ansible cannot make sense of a playbook or variable file.
+  why: The file was edited, or is for another version of Ansible.
+  fix: Look at the line that the message names. git status in the checkout shows what has changed.
+  match: ['Syntax Error while loading YAML', 'unexpected parameter type in action', 'is not a valid attribute for a', 'template error while templating string', 'recursive loop detected in template']
+  weak: true
+
 - id: playbooks-of-another-release
   message: The playbooks are from another release than the one being installed.
   why: Each release has its own branch. The origin-node and origin-control-plane images exist only from 3.10 on, and the master branch installs none of 3.x.
   fix: Check out the matching branch of openshift-ansible, such as release-3.9 for 3.9; originate pin does.
-  match: ['origin-(node|control-plane):v3\.[5-9]', 'ose-(node|control-plane):v3\.[5-9]', 'origin-(node|control-plane):v4\.', 'No package matching origin-(node-|clients-)?4\.', 'No package matching origin-hyperkube-3\.[5-9]', 'openshift_kubeconfig_path']
+  match: ['origin-(node|control-plane):v3\.[5-9]', 'ose-(node|control-plane):v3\.[5-9]', 'origin-(node|control-plane):v4\.', 'No package matching origin-(node-|clients-)?4\.', 'No package matching origin-hyperkube-3\.[5-9]', 'openshift_kubeconfig_path', '/usr/bin/openshift-node-config:No such file']
 
 - id: sudo-on-control-machine
   message: A task on the control host tried to use sudo there.

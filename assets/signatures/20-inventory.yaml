@@ -11,7 +11,7 @@ signatures:
   message: One of the three version variables has the wrong form.
   why: Each has its own. The package version is glued to an RPM's name, so it starts with a dash and has no v.
   fix: Write them like openshift_release=v3.7, openshift_pkg_version=-3.7.2 and openshift_image_tag=v3.7.2. originate explain RELEASE gives the values.
-  match: ['openshift_(image_tag|pkg_version|release) must be in the format', 'which is not a valid version string', 'No package matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'Package (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'No package (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'float object has no attribute (startswith|split|replace)', 'openshift_pkg_version=v\d']
+  match: ['openshift_(image_tag|pkg_version|release) must be in the format', 'which is not a valid version string', 'No package matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'Package (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'No package (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.)', 'float object has no attribute (startswith|split|replace)', 'openshift_pkg_version=v\d', 'Package (origin|atomic-openshift)-\.\d']
   rules: [version-format]
 
 - id: version-values-disagree
@@ -31,7 +31,7 @@ signatures:
   message: The inventory sets a variable that this release has removed.
   why: Old guides still show openshift_hostname, openshift_node_labels and the image prefixes. The variable named as last_checked_var has nothing to do with it.
   fix: Delete those listed in the message, or use their replacements. In place of openshift_hostname, name the host itself with hostnamectl.
-  match: ['Found removed variables', 'openshift_kubelet_name_override Cannot be defined', 'web console extensions must now be served as URLs', 'openshift_hosted_grafana_deploy are no longer used', 'Found image variables without version', 'ES_COPY feature is no longer supported']
+  match: ['Found removed variables', 'openshift_kubelet_name_override Cannot be defined', 'web console extensions must now be served as URLs', 'openshift_hosted_grafana_deploy are no longer used', 'Found image variables without version', 'ES_COPY feature is no longer supported', 'openshift_logging_mux_default_namespaces is not supported']
   rules: [removed-variable]
 
 - id: htpasswd-filename-wrong
@@ -52,7 +52,7 @@ signatures:
   why: A host line is split like a shell command, which removes one level of quotes.
   fix: Put double quotes around the whole dictionary and single quotes inside it.
   match: ['expects first param is a dict', 'failed expects (both|all) params ... dict']
-  rules: [structure-read-as-text/openshift_node_labels]
+  rules: [structure-read-as-text/openshift_node_labels, bad-host-line]
 
 - id: structured-value-became-text
   message: A list or dictionary in the inventory is not well formed, so it arrived as a string.
@@ -75,6 +75,11 @@ signatures:
   match: ['Running etcd as an embedded service is no longer supported', 'has no attribute (oo_first_etcd|oo_etcd_to_config|etcd[^_a-z])', 'requires g_etcd_hosts']
   rules: [etcd-missing]
   unless: ['Failed to parse ... with ini plugin', 'Unable to parse ... as an inventory source']
+
+- id: etcd-hosts-mixed
+  message: Some etcd hosts are masters and some are not, so the members start at different times and find no quorum.
+  fix: From 3.10 on, put etcd on all the masters or on none of them.
+  rules: [etcd-placement]
 
 - id: host-groups-wrong
   message: A host group that this playbook needs is empty, too large or missing.
@@ -122,7 +127,7 @@ signatures:
 - id: network-plugins-conflict
   message: More than one network plugin is switched on.
   fix: To use another plugin, set openshift_use_openshift_sdn=False and switch on exactly one.
-  match: ['can not be used with (openshift sdn|flannel|nuage|contiv)', 'Only one of must be true']
+  match: ['can not be used with (openshift sdn|flannel|nuage|contiv)', 'Only one of must be true', 'Calico playbook does not yet integrate']
   rules: [network-plugin]
 
 - id: no-network-plugin
@@ -184,8 +189,13 @@ signatures:
   fix: Supply the variables that the message names, tag AWS instances with kubernetes.io/cluster/ID, and name hosts as the cloud does; or remove openshift_cloudprovider_kind.
   match: ['Ensure that the openshift_clusterid is set', 'When the vSphere cloud provider is configured', 'for azure provider not defined', 'could not init cloud provider', 'failed to get (external ?ID|instance ID) from cloud provider', 'no ClusterID (was )?found', 'AWS cloud failed to find ClusterID']
 
+- id: upgrade-refused
+  message: The cluster is not in the state that this upgrade or migration needs.
+  fix: Do what the message asks first. Upgrade one release at a time, masters before nodes, with the target release's playbooks.
+  match: ['Upgrade cannot continue', 'Migration (cannot continue|failed\.|of an embedded etcd)', 'This upgrade (playbook must be run against|is only supported for)', 'must be upgraded to ... before node upgrade', 'The cluster must be migrated to etcd v3', 'Changes to bootstrapped SCCs have been detected', 'was not in a green state', 'Verify OpenShift is already installed', 'openshift_upgrade_nodes_label was specified', 'incomplete OpenShift CA redeployment']
+
 - id: setting-refused
   message: The playbooks refuse a setting; their message names it.
   fix: Change it as the message says. originate check finds most of these before a run, all at once.
   weak: true
-  match: ['last_checked_host:', 'are mutually exclusive', 'web console port must now match', 'must be 6[34] characters or less', 'openshift_use_dnsmasq must be true', 'NetworkManager hook is considered a critical', 'Firewalld is not supported on Atomic', 'Cannot use CRI-O', 'Invalid OAuth grant method', 'Invalid secret in', 'openshift_master_default_subdomain must be set', 'variable is required', 'When using S3 storage', 'Configuring a value for openshift_hosted_registry_storage', 'is invalid, must be one of', 'you must provide the ansible_service_broker', 'Invalid version specified for', 'Only one Fluentd nodeselector', 'failed (invalid storage kind|no storage host)', 'session_(auth|encryption)_secrets']
+  match: ['last_checked_host:', 'are mutually exclusive', 'web console port must now match', 'must be 6[34] characters or less', 'openshift_use_dnsmasq must be true', 'NetworkManager hook is considered a critical', 'Firewalld is not supported on Atomic', 'Cannot use CRI-O', 'Invalid OAuth grant method', 'Invalid secret in', 'openshift_master_default_subdomain must be set', 'variable is required', 'When using S3 storage', 'Configuring a value for openshift_hosted_registry_storage', 'is invalid, must be one of', 'you must provide the ansible_service_broker', 'Invalid version specified for', 'Only one Fluentd nodeselector', 'failed (invalid storage kind|no storage host)', 'session_(auth|encryption)_secrets', 'A valid version tag must be specified', 'logs destination is required', 'Invalid (deployment type, one of|openshift_logging_|sink type|etcd configuration for calico)', 'It is forbidden to use openshift_', 'Must provide all or none', 'may only be scaled down manually', 'openshift_logging_[a-z_]+ ... (only supports one of|has an unrecognized option|has not been set|is invalid)', 'openshift_cluster_autoscaler_aws_[a-z_]+ is not set', '_pull_policy must be one of', 'openshift_rolling_restart_mode must be set', 'does not allow for the use of the openshift_docker_options', 'This role requires (that|the following)', 'Pacemaker (based )?HA is', 'cloudfront_baseurl is provided', 'aggregated logging (in multiple|installations found)', 'contain explicit tag, so it will pull latest']

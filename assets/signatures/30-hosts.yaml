@@ -46,9 +46,20 @@ signatures:
   match: ['openshift-ansible requires Python [23] for', '/usr/bin/python[23]?:(No such file|not found|command not found)', 'failed to execute correctly, you probably need to set the interpreter', 'Python 2 (yum module|bindings for rpm) (is|are) needed', 'python2 (yum module|bindings for rpm) (is|are) needed']
 
 - id: host-library-missing
-  message: A Python module that the playbooks use is missing on the host.
-  fix: Run prerequisites.yml first, or install PyYAML, python-ipaddress, dbus-python, libselinux-python and python-docker-py there.
-  match: ['No module named (yaml|ipaddress|dbus|docker|yum|rpm|ruamel)', 'requires dbus python bindings', 'libselinux-python\) arent installed', 'requires lib(selinux|semanage)-python', 'Failed to import docker', 'aos_version module could not import', 'repoquery ... No such file or directory']
+  message: A Python module or tool that the playbooks use is missing on the host.
+  fix: Run prerequisites.yml first, or install yum-utils, PyYAML, python-ipaddress, dbus-python, libselinux-python and python-docker-py there.
+  match: ['No module named (yaml|ipaddress|dbus|docker|yum|rpm|ruamel)', 'requires dbus python bindings', 'libselinux-python\) arent installed', 'requires lib(selinux|semanage)-python', 'Failed to import docker', 'aos_version module could not import', 'repoquery ... No such file or directory', 'in _repoquery_cmd']
+
+- id: facts-not-gathered
+  message: openshift_facts could not read the host's basic facts.
+  why: One of Ansible's fact collectors failed there, and the module expects every fact. The line about ansible_os_family is noise.
+  fix: Check that the host is CentOS or RHEL 7 with an unchanged /etc/os-release and /etc/redhat-release, and use the Ansible that the release pins.
+  match: ['KeyError:u?ansible_(pkg_mgr|product_name|distribution|default_ipv4|nodename)']
+
+- id: no-default-route
+  message: The host has no IPv4 default route, from which the playbooks take its address.
+  fix: Add a default route on the interface that the cluster should use.
+  match: ['KeyError:u?address', 'ansible_default_ipv4 ... has no attribute (address|interface|mtu)']
 
 - id: host-too-small
   message: The host has less memory or free disk than the health checks demand.
@@ -59,7 +70,7 @@ signatures:
 - id: disk-full
   message: A disk on the host is full.
   fix: Free or add space, above all under /var, which holds the images.
-  match: ['No space left on device', 'seen:a disk is full', 'Insufficient space in download directory', 'needs \d+[kmg]b on the /']
+  match: ['No space left on device', 'seen:a disk is full', 'Insufficient space in download directory', 'needs \d+[kmg]b on the /', 'disk space required for etcd backup']
   clues: ['had disk pressure', 'NodeUnderDiskPressure']
 
 - id: out-of-memory
@@ -184,4 +195,4 @@ signatures:
 - id: leftovers-of-earlier-install
   message: Certificates or state of an earlier install are still on the host.
   fix: Uninstall, remove /etc/origin, /etc/etcd, /var/lib/etcd and /etc/ansible/facts.d/openshift.fact, and install again.
-  match: ['cluster ID mismatch', 'has already been bootstrapped', 'TXT_DB error number 2', 'There is an issue with the existing ca\.crt', 'private key does not match public key', 'CA certificate ... doesnt exist on CA host', 'Missing certificate directories required for etcd', 'Required files are missing from']
+  match: ['cluster ID mismatch', 'has already been bootstrapped', 'TXT_DB error number 2', 'There is an issue with the existing ca\.crt', 'private key does not match public key', 'CA certificate ... doesnt exist on CA host', 'Missing certificate directories required for etcd', 'Required files are missing from', 'field is immutable']

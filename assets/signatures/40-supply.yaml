@@ -46,14 +46,14 @@ signatures:
 - id: subscription-missing
   message: The RHEL host is not subscribed to the repositories that it needs.
   fix: Register it with subscription-manager, and enable the server, extras and OpenShift repositories of the release.
-  match: ['Unable to register host with Red Hat', 'Unable to find pool matching', 'There are no enabled repos']
+  match: ['Unable to register host with Red Hat', 'Unable to find pool matching', 'There are no enabled repos', 'Either rhsub_(user|pass) or the']
 
 - id: package-not-on-offer
   message: No enabled repository offers a package at the version asked for.
   why: The release's repository is missing or dead, prerequisites.yml was not run, or openshift_pkg_version names a build that does not exist.
   fix: Compare yum list --showduplicates origin on the host with originate explain RELEASE, and use the playbooks' branch for that release. originate preflight checks the exact packages.
   match: ['No package matching ... found available', 'No package [a-z0-9.*-]+ available', 'Package (origin|atomic-openshift)[a-z0-9.*-]* not found', 'Not all of the required packages are available', 'Cannot install all of the necessary packages', 'No OpenShift version available', 'Unable to determine available OpenShift RPM version', 'Unable to find any OpenShift packages', 'Unable to install required packages on this host']
-  unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)']
+  unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)', 'Package (origin|atomic-openshift)[a-z-]*(\.\d|v\d|[a-z]3\.)']
 
 - id: package-dependency-conflict
   message: yum cannot resolve a package's dependencies.
@@ -97,18 +97,18 @@ signatures:
 - id: registry-not-trusted
   message: Docker does not trust the registry's certificate.
   fix: Put its CA in /etc/docker/certs.d/REGISTRY, or list it in openshift_docker_insecure_registries. For Red Hat's registry on CentOS, redhat-ca.crt is a dangling link.
-  match: ['server gave HTTP response to HTTPS client', 'redhat-ca\.crt:no such file', '/v[12]/(_ping)?:x509:']
+  match: ['server gave HTTP response to HTTPS client', 'redhat-ca\.crt:no such file', '/v2/:x509:', '/v1/_ping:x509:']
 
 - id: registry-unreachable
   message: The hosts cannot reach the image registry, or too slowly for the check's time limit.
   fix: Try docker pull on a host, and set openshift_http_proxy or DNS as needed. If pulling works, add docker_image_availability to openshift_disable_check.
-  match: ['/v[12]/(_ping)?:(dial tcp|net/http|proxyconnect)']
+  match: ['/v2/:(dial tcp|net/http|proxyconnect)', '/v1/_ping:(dial tcp|net/http|proxyconnect)']
   clues: ['Failed connecting to:']
 
 - id: images-unavailable
   message: Container images that the cluster needs could not be found or pulled.
   fix: Run docker pull for one of them on the host; originate preflight tests each image from there.
   match: ['required (container|Docker) images are not available', 'Failed to pull image', 'ImagePullBackOff', 'ErrImagePull', 'Back-off pulling image', 'Error pulling image', 'Unable to find image ... locally']
-  task: ['image pre-pull', 'Pre-pull']
+  task: ['image pre-pull', 'Pre-pull', 'Pull [a-z ]*image']
   wait: true
   candidates: [release-3-10-became-3-1, playbooks-of-another-release, image-gone-from-docker-hub, skopeo-missing, registry-unreachable, image-tag-unknown, registry-console-image-gone, registry-login-refused, registry-not-trusted, registry-rate-limit, image-format-too-new]

@@ -40,9 +40,14 @@ signatures:
   match: ['unable to get swagger_type']
 
 - id: bundle-sandbox-role-too-weak
-  message: The bundle may not create role bindings in its sandbox.
+  message: The bundle's sandbox role does not allow what it does, such as creating role bindings.
   fix: Set ansible_service_broker_sandbox_role=admin, or sandbox_role in the broker-config ConfigMap, and roll the broker out again.
-  match: ['rolebindings ... is forbidden ... serviceaccount:[a-z0-9:-]*(apb|bundle)-', 'serviceaccount:[a-z0-9:-]*(apb|bundle)- ... cannot (create|get|list) role']
+  match: ['rolebindings ... is forbidden ... serviceaccount:[a-z0-9:-]*(apb|bundle)-', 'serviceaccount:[a-z0-9:-]*(apb|bundle)- ... cannot (create|get|list|patch|update|delete)', 'rolebindings ... attempt to grant extra privileges']
+
+- id: broker-user-not-allowed
+  message: The broker refuses to run a bundle for a user who has fewer rights than its sandbox role.
+  fix: Give the user that role in the project, or set auto_escalate in the broker's configuration, which lets every user act with it.
+  match: ['User does not have sufficient permissions']
 
 - id: bundle-failed
   message: The service broker started a bundle's pod, and its playbook failed.
@@ -84,7 +89,7 @@ signatures:
 
 - id: applier-url-without-f
   message: openshift-applier passed a template's URL to oc process without -f.
-  why: Its filter plugin before v2.0.7 uses Python 2 imports, so the URL check fails where Ansible runs on Python 3; the versions of Ansible and oc are not at fault. A URL that does not answer 200 has the same effect.
+  why: Its filter plugin before v2.0.7 calls urllib in a way that only Python 2 has, so the URL check fails where Ansible runs on Python 3; the versions of Ansible and oc are not at fault. A URL that does not answer 200 has the same effect.
   fix: Pin openshift-applier to v2.0.8 or later in requirements.yml, or run Ansible on Python 2. The last line of ansible --version names its Python; python --version does not.
   match: ['oc process https?:// ... invalid argument', 'invalid argument https?:// ... no objects passed']
 

@@ -3,7 +3,7 @@ signatures:
 - id: control-plane-down
   message: The control plane pods did not come up.
   fix: On the master, read master-logs api api, master-logs etcd etcd and journalctl -u origin-node. Give them to originate diagnose together with this log.
-  match: ['Control plane pods didnt (come up|pass health check)', 'oc get pod master-(api|etcd|controllers)-']
+  match: ['Control plane pods didnt (come up|pass health check)', 'oc get pod master-(api|etcd|controllers)-', 'Control plane install failed']
   task: ['control plane pods to (appear|become ready|come up)', 'Report control plane errors']
   wait: true
   candidates: [hostname-is-loopback, etcd-on-another-interface, ansible-2-7-0-skips-etcd, ansible-2-8-incompatible, images-unavailable, master-is-not-a-node, hostnames-differ, cluster-name-unresolved, etcd-unreachable, audit-policy-missing, identity-providers-malformed, htpasswd-filename-wrong, master-config-invalid, node-resolv-conf-missing, docker-not-running, docker-version-wrong, proxy-catches-cluster-traffic, cloud-provider-misconfigured, leftovers-of-earlier-install, port-in-use, out-of-memory, disk-full]
@@ -25,8 +25,8 @@ signatures:
 - id: catalog-not-ready
   message: The service catalog did not become ready.
   fix: Read oc get events -n kube-service-catalog. To do without it, set openshift_enable_service_catalog=False.
-  match: ['Catalog install failed', 'apiserver\.kube-service-catalog\.svc']
-  task: ['wait for api server to be ready', 'Catalog API Server is running', 'openshift_service_catalog:Verify that', 'Verify that the controller-manager is running', 'servicecatalog\.k8s\.io']
+  match: ['Catalog install failed', 'apiserver\.kube-service-catalog\.svc', 'servicecatalog\.k8s\.io ... not yet ready to handle']
+  task: ['wait for api server to be ready', 'Catalog API Server is running', 'openshift_service_catalog:Verify that', 'Verify that the controller-manager is running', 'servicecatalog\.k8s\.io', 'Wait for (API Server|Controller Manager) rollout']
   wait: true
   candidates: [catalog-cannot-reach-etcd, service-name-unresolved, wildcard-search-domain, proxy-catches-cluster-traffic, nodes-not-ready, images-unavailable, master-is-not-a-node, firewall-between-hosts, networks-overlap]
 
@@ -103,7 +103,7 @@ signatures:
   match: ['Job for (origin|atomic-openshift)-node\.service failed', 'Unable to (re)?start service (origin|atomic-openshift)-node', 'Node failed to start', 'Node start failed']
   task: ['restart node', 'Start and enable node', 'Check status of node service']
   wait: true
-  candidates: [node-resolv-conf-missing, cluster-name-unresolved, firewall-between-hosts, networks-overlap, docker-version-wrong, cloud-provider-misconfigured, networkmanager-not-running, docker-not-running, leftovers-of-earlier-install, port-in-use, proxy-catches-cluster-traffic]
+  candidates: [node-resolv-conf-missing, cluster-name-unresolved, firewall-between-hosts, networks-overlap, docker-version-wrong, cloud-provider-misconfigured, networkmanager-not-running, docker-not-running, leftovers-of-earlier-install, port-in-use, proxy-catches-cluster-traffic, playbooks-of-another-release]
 
 - id: etcd-unreachable
   message: etcd is not running, or does not answer where it is expected.
@@ -111,7 +111,7 @@ signatures:
   match: ['dial tcp [0-9.]+:2379:', 'etcd cluster is unavailable or misconfigured', 'Job for etcd(_container)?\.service failed', 'Unable to (re)?start service etcd', 'Etcd member ... is not healthy', 'could not reach etcd']
   task: ['Verify cluster is (healthy|stable)', 'Add new etcd members']
   wait: true
-  candidates: [etcd-on-another-interface, hostname-is-loopback, firewall-between-hosts, leftovers-of-earlier-install, images-unavailable, port-in-use, proxy-catches-cluster-traffic]
+  candidates: [etcd-on-another-interface, hostname-is-loopback, firewall-between-hosts, leftovers-of-earlier-install, images-unavailable, port-in-use, proxy-catches-cluster-traffic, etcd-hosts-mixed]
 
 - id: service-name-unresolved
   message: The master cannot resolve .svc names, so its DNS does not go through dnsmasq.
@@ -156,7 +156,7 @@ signatures:
 - id: unknown-error-line
   message: This log has an error that matches no known cause.
   fix: If Ansible ran, give originate diagnose its output from the failed task on.
-  match: ['level=(error|fatal) msg=', 'level:(error|fatal),', '\[error\] ?-', 'Traceback \(most recent call last\)', 'FAILED! =>']
+  match: ['level=(error|fatal) msg=', 'level:(error|fatal),', '\[error\] ?-', 'Traceback \(most recent call last\)', 'FAILED! =>', 'Error from server', 'failed:true', 'stdout_lines:\[Failed\]']
   weak: true
 
 - id: run-interrupted

@@ -13,22 +13,27 @@ type block struct {
 	kind         lineKind // foreign when none is open
 	line, indent int
 	text         []byte
-	paused       bool // by a blank line or a closing brace: now only indented lines continue it
+	braces       int
+	complete     bool // a result without a body, or with all of its JSON
+	paused       bool // by a blank line: only indented lines continue it now
 	streams      bool // the debug callback's STDERR: and the like follow, which blank lines do not end
 }
 
 func (b *block) open(kind lineKind, number, indent int, line []byte) {
 	*b = block{kind: kind, line: number, indent: indent, text: b.text[:0]}
 	b.add(line)
-	if kind == passed || kind == retrying || kind == chatter && startsWith(line, "skipping") {
-		b.paused = b.paused || !bytes.Contains(line, []byte("=>")) && !bytes.Contains(line, []byte("Result was"))
+	if isResult(b.kind) && !bytes.Contains(line, []byte("=>")) && !bytes.Contains(line, []byte("Result was")) {
+		b.complete = kind != failed
 	}
 }
 
 func (b *block) add(line []byte) {
-	trimmed := bytes.TrimRight(line, " ")
-	b.paused = bytes.HasSuffix(trimmed, []byte("}")) && b.kind != warning && b.kind != summaryEntry
-	if b.kind == chatter {
+	b.paused = false
+	if isResult(b.kind) {
+		b.braces += bytes.Count(line, []byte("{")) - bytes.Count(line, []byte("}"))
+		b.complete = b.braces <= 0 && indentOf(line) <= b.indent && bytes.HasSuffix(bytes.TrimRight(line, " "), []byte("}"))
+	}
+	if b.kind == chatter || b.kind == skipped {
 		return
 	}
 	if len(line) > maxPassage {
@@ -40,27 +45,29 @@ func (b *block) add(line []byte) {
 	b.text = append(append(b.text, line...), '\n')
 }
 
+// blank takes an empty line. A paste may be spaced out, so a summary lasts at least to its message.
 func (b *block) blank() {
-	// Ansible's own errors are paragraphs, and a paste may be spaced out.
-	b.paused = b.paused || b.kind != summaryEntry || bytes.Contains(b.text, []byte("Message:"))
+	b.paused = b.kind != summaryEntry || bytes.Contains(b.text[:min(len(b.text), 4096)], []byte("Message:"))
 }
 
-func (b *block) holdsIndented(indent int, body []byte) bool {
-	// Ansible indents these two by a space or so, whatever stands before them.
-	return b.kind != foreign && indent > b.indent && !startsWith(body, "[WARNING]: ") && !startsWith(body, "to retry, use")
+// isBody reports whether a line is part of a result, whatever it says: a result can quote another run.
+func (b *block) isBody(indent int, line []byte) bool {
+	return isResult(b.kind) && !b.complete && indent > b.indent+1 && !startsWith(line, "to retry, use")
 }
 
-func (b *block) takesStreams() bool {
-	b.streams = b.kind == failed || b.kind == passed
-	return b.streams
+// continues reports whether a line that begins nothing else belongs to the block.
+func (b *block) continues(kind lineKind, indent int) bool {
+	if kind == stream && (b.kind == failed || b.kind == passed) {
+		b.streams = true
+		return true
+	}
+	return kind == foreign && b.kind != foreign && (b.streams || !b.complete && (!b.paused || indent > b.indent))
 }
-
-func (b *block) runsOn() bool { return b.kind != foreign && (!b.paused || b.streams) }
 
 func (p *parser) closeBlock() {
 	b := &p.block
 	kind := b.kind
-	if b.kind = foreign; kind == foreign || kind == chatter {
+	if b.kind = foreign; kind == foreign || kind == chatter || kind == skipped {
 		return
 	}
 	text := keepEnds(b.text)
@@ -90,13 +97,19 @@ func (p *parser) failedResult(result passage) {
 	if p.current != nil && !p.current.unbroken {
 		p.startTask("") // another paste, of a task that it does not name
 	}
-	if p.traceback != "" {
+	if p.block.streams {
+		_, streams, _ := strings.Cut(result.text, "}\n")
+		if end := strings.LastIndex(result.text, "\n}\n"); end >= 0 {
+			streams = result.text[end+len("\n}\n"):]
+		}
+		result.message = strings.TrimSpace(streams + Message(result.text))
+	} else if p.traceback != "" {
 		lines := strings.Split(strings.TrimSpace(p.traceback), "\n")
 		_, cause, _ := strings.Cut(p.traceback, "The error was: ")
 		result.message = Message(result.text) + "\n" + cmp.Or(cause, lines[len(lines)-1])
-		result.text += p.traceback
-		p.traceback = ""
 	}
+	result.text += p.traceback
+	p.traceback = ""
 	p.addResult(event.Failed, result)
 }
 

@@ -98,6 +98,9 @@ func (d *Diagnoser) retry(host string) {
 
 func (d *Diagnoser) addResult(status event.Status, result passage) {
 	d.retrying = slices.DeleteFunc(d.retrying, func(host string) bool { return host == result.host || host == "" })
+	if len(d.failures) > 0 && status != event.Skipped {
+		d.goesOn(result.host)
+	}
 	switch status {
 	case event.Failed, event.Unreachable:
 		d.fail(result)
@@ -109,9 +112,21 @@ func (d *Diagnoser) addResult(status event.Status, result passage) {
 	default:
 		d.run.acted = d.run.acted || d.task != "Gathering Facts"
 		d.recent.add(result)
-		// A host that takes part in a later play was rescued.
-		d.forgive(func(f *failure, failed passage) bool {
-			return failed.host == result.host && f.unbroken && f.run == d.run.number && f.playNumber < d.run.playNumber
-		})
 	}
+}
+
+// goesOn notes that a host has run a task. In a later play than it failed in, that proves it was
+// rescued; in the same play it may only be running an always section.
+func (d *Diagnoser) goesOn(host string) {
+	d.forgive(func(f *failure, failed passage) bool {
+		if failed.host != host || f == d.current || !f.unbroken || f.run != d.run.number {
+			return false
+		}
+		f.wentOn = true
+		if f.playNumber == d.run.playNumber {
+			return false
+		}
+		d.run.rescued = true
+		return true
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -13,13 +12,13 @@ import (
 
 var (
 	recapLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(\S+)\s+: ok=\d+\s+changed=\d+\s+unreachable=(\d+)\s+failed=(\d+)(.*(?:rescued|ignored)=[1-9])?`)
+		return regexp.MustCompile(`(\S+)\s+: ok=\d+\s+changed=\d+\s+unreachable=(\d+)\s+failed=(\d+)(.*)`)
 	})
 	statusLine = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`([\w-]+(?: [\w-]+)*)\s+: (Complete|In Progress)\b`)
 	})
 	summaryField = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[\s>]*(?:\d+\. +)?(Hosts|Play|Task|Message):[ \t]*(.*)`)
+		return regexp.MustCompile(`(?m)^[\s>]*(?:\d+\. +)?(Hosts?|Play|Task|Message):[ \t]*(.*)`)
 	})
 )
 
@@ -27,7 +26,7 @@ var (
 func (p *parser) other(line []byte) {
 	if bytes.Contains(line, []byte(": ok=")) {
 		if counts := recapLine().FindStringSubmatch(keepEnds(line)); counts != nil {
-			p.recap(counts[1], counts[2] == "0" && counts[3] == "0", counts[4] != "")
+			p.recap(counts[1], counts[2] == "0" && counts[3] == "0", counts[4])
 			return
 		}
 	}
@@ -43,11 +42,6 @@ func (p *parser) other(line []byte) {
 	case startsWith(line, `{"at":`) && json.Unmarshal(line, &e) == nil:
 		p.sawAnsible = true
 		p.Add(e)
-	case bytes.Contains(line, []byte(`\nTASK [`)):
-		// A whole log as one JSON string, as cloud deployments report it.
-		for inner := range strings.SplitSeq(unescape.Replace(strings.ReplaceAll(string(line), `\\nTASK [`, " ")), "\n") {
-			p.take([]byte(inner))
-		}
 	case bytes.Contains(line, []byte("runner exited successfully")):
 		p.loose = excerpts{} // an operator tries until its playbook passes
 	default:
@@ -59,28 +53,28 @@ func (p *parser) other(line []byte) {
 }
 
 // recap takes a host's totals. They overrule a failure that was rescued, and reveal one that was cut off.
-func (p *parser) recap(host string, clean, recovered bool) {
+// Before 2.8, Ansible has no further columns, and counts a rescued task as failed.
+func (p *parser) recap(host string, clean bool, further string) {
 	p.inRecap, p.sawAnsible = true, true
+	exact := strings.Contains(further, "rescued=")
 	if clean {
+		recovered := exact && (!strings.Contains(further, "rescued=0") || !strings.Contains(further, "ignored=0"))
 		p.forgive(func(f *failure, result passage) bool {
 			return f.run == p.run.number && (f.unbroken || recovered) && (result.host == host || f.stalled)
 		})
 		return
 	}
+	doubtful := !exact && !p.run.gaveUp
 	for _, f := range p.failures {
-		if slices.ContainsFunc(f.results.passages, func(result passage) bool { return result.host == host }) && f.run == p.run.number {
-			return
-		}
+		f.perhapsRescued = f.perhapsRescued || f.run == p.run.number && f.wentOn && doubtful
 	}
-	if p.failedInThisRun() && p.current == nil {
+	if p.failedInThisRun() || p.run.rescued && doubtful {
 		return
 	}
-	if p.current == nil && !p.retried {
+	if len(p.retrying) == 0 {
 		p.startTask("")
 	}
-	if p.current == nil || p.current.results.passages[0].text == "" {
-		p.fail(passage{host: host, line: p.line})
-	}
+	p.fail(passage{host: host, line: p.line})
 }
 
 func (p *parser) endRecap() {
@@ -95,7 +89,7 @@ func (p *parser) status(phase string, unfinished bool, line string) {
 	p.notes.add(passage{line: p.line, text: line})
 	for _, f := range p.failures {
 		if unfinished && f.run >= p.run.number-1 {
-			f.phase = phase
+			f.phase, f.perhapsRescued = phase, false
 		}
 	}
 	if unfinished {
@@ -109,7 +103,7 @@ func (p *parser) summarised(line int, entry string) {
 	result := passage{line: line}
 	for _, field := range summaryField().FindAllStringSubmatchIndex(entry, 4) {
 		switch value := strings.TrimSpace(entry[field[4]:field[5]]); entry[field[2]:field[3]] {
-		case "Hosts":
+		case "Hosts", "Host":
 			result.host, _, _ = strings.Cut(value, ",")
 		case "Play":
 			said.play = value

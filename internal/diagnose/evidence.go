@@ -33,10 +33,18 @@ func (p presenter) evidence(v verdict) []string {
 	}
 	for _, h := range v.hits {
 		if h.pattern == nil || !(patterns{h.pattern}).match(strings.Join(lines, "\n")) {
-			lines = append(lines, p.quote(h))
+			lines = append(lines, p.elsewhere(v, h)+p.quote(h))
 		}
 	}
 	return lines
+}
+
+// elsewhere names the host of a clue, if that is not the one that failed.
+func (p presenter) elsewhere(v verdict, h hit) string {
+	if h.host == "" || v.results == nil || h.host == v.results[0].host {
+		return ""
+	}
+	return "on " + p.line(h.host) + ": "
 }
 
 func severalHosts(results []passage) string {

@@ -17,6 +17,8 @@ type failure struct {
 	results           excerpts
 	context           []passage // the output that led up to it
 	stalled           bool      // it has not failed yet: the input ends while it retries
+	wentOn            bool      // a failed host ran further tasks
+	perhapsRescued    bool
 	interrupted       bool
 
 	run, playNumber int
@@ -30,6 +32,8 @@ type playbookRun struct {
 	number, playNumber int
 	firstLine, tasks   int
 	plays              []string
+	rescued            bool // a failure was
+	gaveUp             bool // Ansible has said so
 	skipped, acted     bool // in the current play
 }
 

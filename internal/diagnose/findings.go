@@ -54,7 +54,7 @@ func (v verdict) doubt() int {
 	switch {
 	case v.overcome:
 		return 2
-	case v.ID == unknownFailure && v.failure.task == "":
+	case v.ID == unknownFailure:
 		return 1
 	default:
 		return 0

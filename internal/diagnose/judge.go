@@ -157,7 +157,7 @@ func (j *judge) failure(f *failure) []verdict {
 		own := newCorpus(result)
 		task := newCorpus(passage{text: f.task})
 		found := j.explain(f.task, own, j.everywhere(own, context, task))
-		if found == nil {
+		if found == nil || found[0].ID == otherError {
 			found = []verdict{{signature: signatureOf(fallback(f))}}
 		}
 		for _, v := range found {

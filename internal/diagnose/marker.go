@@ -19,6 +19,7 @@ const (
 	failed
 	retrying
 	ignoring
+	givingUp
 	fatalError
 	traceback
 	warning
@@ -27,6 +28,10 @@ const (
 	chatter // with whatever follows it
 	filler  // one line
 )
+
+func isResult(kind lineKind) bool {
+	return kind == passed || kind == skipped || kind == failed || kind == retrying
+}
 
 type marker struct {
 	text string
@@ -45,8 +50,8 @@ var markers = []marker{
 // openers are too common as words to be sought anywhere but at the start of a line.
 var openers = []marker{
 	{"<", chatter}, {"task path: ", filler}, {"Using module file ", filler}, {"included: ", filler}, {"META: ", filler},
-	{"Pipelining is enabled", filler}, {"skipping: no hosts", filler}, {"CHECK [", filler}, {"NO MORE HOSTS LEFT", filler},
-	{"to retry, use: ", filler}, {"INSTALLER STATUS", filler}, {"This phase can be restarted", filler},
+	{"Pipelining is enabled", filler}, {"skipping: no hosts", filler}, {"CHECK [", filler}, {"NO MORE HOSTS LEFT", givingUp},
+	{"to retry, use: ", givingUp}, {"INSTALLER STATUS", filler}, {"This phase can be restarted", filler},
 	{"Failure summary:", filler}, {"Pausing for ", chatter}, {"statically imported: ", filler}, {"statically included: ", filler},
 	{"PLAYBOOK: ", chatter}, {"--- before", chatter}, {"@@ ", chatter}, {"=====", filler}, {"Escalation succeeded", filler},
 	{"STDOUT:", stream}, {"STDERR:", stream}, {"MSG:", stream}, {"MODULE_STDERR:", stream}, {"MODULE_STDOUT:", stream},
@@ -74,7 +79,7 @@ func classify(line []byte) (kind lineKind, at int) {
 			return m.kind, at
 		}
 	}
-	if bytes.Contains(head, []byte("Hosts:")) {
+	if bytes.Contains(head, []byte("Host")) {
 		if span := summaryStart().FindIndex(head); span != nil {
 			return summaryEntry, span[0]
 		}
@@ -83,7 +88,7 @@ func classify(line []byte) (kind lineKind, at int) {
 }
 
 var (
-	summaryStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\d+\. +|^)Hosts:(?: |$)`) })
+	summaryStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\d+\. +|^)Hosts?:(?:  |$)|\d\. Hosts?: `) })
 	hostThenMore = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^[\w.:-]+(?: -> [^\]]+)?\](?:: [A-Z]+!| \(item=| =>|\s*$)`)
 	})

@@ -35,6 +35,9 @@ func Message(output string) string {
 func decodeResult(output string) (result, bool) {
 	var r map[string]any
 	if !strings.HasPrefix(strings.TrimSpace(output), "{") {
+		if first, rest, _ := strings.Cut(output, "\n"); strings.Contains(first, "changed=") {
+			output = rest
+		}
 		err := yaml.Unmarshal([]byte(output), &r)
 		return r, err == nil && len(r) > 0
 	}

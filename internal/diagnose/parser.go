@@ -16,6 +16,7 @@ type parser struct {
 	inRecap    bool
 	staleNotes bool // they are of a run that has ended
 	sawAnsible bool
+	unescaping bool
 }
 
 func (p *parser) take(line []byte) {
@@ -27,16 +28,19 @@ func (p *parser) take(line []byte) {
 		return
 	}
 	body := line[indent:]
-	if p.block.holdsIndented(indent, body) {
+	if p.block.isBody(indent, body) {
 		p.block.add(line)
 		return
 	}
 	kind, at := classify(body)
-	if kind == stream && p.block.takesStreams() || kind == foreign && p.block.runsOn() {
+	if p.block.continues(kind, indent) {
 		p.block.add(line)
 		return
 	}
 	p.closeBlock()
+	if (kind == foreign || at > 0 && !isResult(kind)) && p.takeEscaped(body) {
+		return
+	}
 	if kind == foreign {
 		p.other(body)
 		return
@@ -51,6 +55,31 @@ func (p *parser) take(line []byte) {
 	p.begin(kind, indent, body[at:])
 }
 
+// takeEscaped reads a line that holds a whole log as a JSON string, as cloud deployments report it.
+func (p *parser) takeEscaped(line []byte) bool {
+	if p.unescaping || !bytes.Contains(line, []byte(`\n`)) {
+		return false
+	}
+	for _, heading := range []string{`\nTASK [`, `\nPLAY RECAP`, `\nFailure summary`} {
+		at := bytes.Index(line, []byte(heading))
+		if at < 0 {
+			continue
+		}
+		// Each further layer of quoting doubles the backslashes.
+		log := string(line)
+		for slashes := min(8, at+1-len(bytes.TrimRight(line[:at], `\`))); slashes > 0; slashes /= 2 {
+			log = unescape.Replace(log)
+		}
+		p.unescaping = true
+		for inner := range strings.SplitSeq(log, "\n") {
+			p.take([]byte(inner))
+		}
+		p.unescaping = false
+		return true
+	}
+	return false
+}
+
 func (p *parser) begin(kind lineKind, indent int, line []byte) {
 	p.sawAnsible = p.sawAnsible || kind <= ignoring
 	if p.staleNotes && (kind == playBanner || kind == warning) {
@@ -63,12 +92,14 @@ func (p *parser) begin(kind lineKind, indent int, line []byte) {
 		p.inRecap = true
 	case skipped:
 		p.addResult(event.Skipped, passage{})
-		p.block.open(chatter, p.line, indent, line)
+		p.block.open(skipped, p.line, indent, line)
 	case retrying:
 		p.retryLine(string(line[:min(len(line), 500)]))
 		p.block.open(retrying, p.line, indent, line)
 	case ignoring:
 		p.ignore()
+	case givingUp:
+		p.run.gaveUp = true
 	case filler, stream:
 	default:
 		p.block.open(kind, p.line, indent, line)
@@ -79,7 +110,10 @@ func (p *parser) banner(kind lineKind, line []byte) {
 	_, name, _ := bytes.Cut(line, []byte("["))
 	name, rest, starred := bytes.Cut(name, []byte("] *"))
 	if !starred {
-		name = bytes.TrimSuffix(bytes.TrimSpace(name), []byte("]"))
+		// A sentence that quotes the banner may go on to quote the error.
+		if name, rest, _ = bytes.Cut(name, []byte("]")); len(bytes.Trim(rest, " *>`/\\")) > 0 {
+			p.loose.add(passage{line: p.line, text: keepEnds(rest)})
+		}
 	}
 	// Retries that no result follows were cut off by whoever pasted them.
 	if f := p.stall(); f != nil {

@@ -50,6 +50,9 @@ func (p presenter) finding(v verdict) finding.Finding {
 	switch {
 	case v.overcome:
 		f.Severity, f.Message = finding.Note, sentences(f.Message, "A later attempt got past this.")
+	case v.failure != nil && v.failure.perhapsRescued:
+		f.Severity = finding.Warning
+		f.Message = sentences(f.Message, "The host ran further tasks, so a rescue section may have dealt with it; Ansible before 2.8 does not say.")
 	case v.failure != nil && v.failure.stalled && v.explains == nil:
 		f.Severity = finding.Warning
 		if v.ID != stillRetrying {
@@ -79,7 +82,7 @@ func candidateList(candidates []*signature) string {
 		}
 	}
 	if rest != nil {
-		lines = append(lines, "Rarer (see originate explain ID): "+strings.Join(rest, ", ")+".")
+		lines = append(lines, "Also (see originate explain ID): "+strings.Join(rest, ", ")+".")
 	}
 	return strings.Join(lines, "\n")
 }
