@@ -17,6 +17,10 @@ SOCKET, LOCK = 3, 4
 # Bulky, of no use in a diagnosis, and the likeliest places for a secret.
 OMITTED = ('invocation', 'ansible_facts', 'diff')
 
+# On Ansible 2.3 all plugins share one result, and the one that prints it calls this to delete a loop's
+# items first. Collecting them one by one is no way out: there they can arrive after the result.
+CallbackBase._process_items = lambda self, result: None
+
 
 def plain(value):
     """Returns value with nothing in it that JSON cannot hold."""
@@ -52,7 +56,6 @@ class CallbackModule(CallbackBase):
     def __init__(self):
         super(CallbackModule, self).__init__()
         self.hosts = []
-        self.failed_items = {}
         # An Ansible that a task starts in turn has no supervisor.
         self.disabled = os.environ.get('ORIGINATE_SUPERVISOR') != str(os.getppid())
         if not self.disabled:
@@ -73,14 +76,11 @@ class CallbackModule(CallbackBase):
         os.killpg(0, signal.SIGKILL)
 
     def send_result(self, status, result):
-        host, fields = result._host.get_name(), {}
-        failed_items = self.failed_items.pop(host, None)
+        fields = {}
         # The playbooks print a failed service's logs through debug tasks.
         if status not in ('ok', 'changed', 'skipped') or status == 'ok' and result._task.action == 'debug':
             fields['result'] = plain(result._result)
-            if failed_items:
-                fields['result']['results'] = failed_items
-        self.send('result', status=status, host=host, **fields)
+        self.send('result', status=status, host=result._host.get_name(), **fields)
 
     def v2_playbook_on_play_start(self, play):
         position = getattr(getattr(play, '_ds', None), 'ansible_pos', None) or [u'']
@@ -107,10 +107,6 @@ class CallbackModule(CallbackBase):
 
     def v2_runner_on_failed(self, result, ignore_errors=False):
         self.send_result('ignored' if ignore_errors else 'failed', result)
-
-    def v2_runner_item_on_failed(self, result):
-        # Ansible 2.3 prints a loop's result first, and deletes the items from it as it does.
-        self.failed_items.setdefault(result._host.get_name(), []).append(dict(plain(result._result), failed=True))
 
     def v2_runner_on_unreachable(self, result):
         self.send_result('unreachable', result)

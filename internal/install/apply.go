@@ -78,6 +78,10 @@ func seedHost(inventoryPath string) (*inventory.Host, error) {
 	if err != nil {
 		return nil, fault.Usage("cannot read the applier inventory: %w", err).Hint("Name its file or folder with --inventory.")
 	}
+	if strings.ContainsAny(inventoryPath, " \t\n'\"\\$`;&|<>()*?") {
+		return nil, fault.Usage("openshift-applier puts paths into shell commands unquoted, so it cannot work in %s", inventoryPath).
+			Hint("Move the applier's files to a path without spaces, quotes or the like, and name the inventory with --inventory.")
+	}
 	if i := slices.IndexFunc(inv.Problems, func(p inventory.Problem) bool { return p.Refused }); i >= 0 {
 		return nil, fault.Failed("%s: %s", inv.Problems[i].Place(), inv.Problems[i].Cause).Hint("%s", inv.Problems[i].Fix)
 	}
