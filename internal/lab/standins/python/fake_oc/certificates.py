@@ -53,7 +53,9 @@ def for_master(call):
 
 
 def for_client(call):
-    write_client(os.path.join(call.option('--client-dir'), call.option('--basename') or call.option('--user')))
+    folder = call.option('--client-dir')
+    write_client(os.path.join(folder, call.option('--basename') or call.option('--user')))
+    shutil.copy(CERTIFICATE, os.path.join(folder, 'ca.crt'))
 
 
 def single(call):
