@@ -29,6 +29,8 @@ def get(call, objects):
         print('Complete' if kind == 'replicationcontroller' else '1')
     elif name:
         show(objects.get(key) or built_in(kind, name) or refuse('Error from server (NotFound): %ss "%s" not found' % (kind, name)))
+    elif kind in ('policybinding', 'clusterpolicybinding'):  # 3.6 keeps all role bindings in one object
+        show(store.listing([store.new(kind, ':default', roleBindings=[])]))
     elif kind == 'node':
         show(store.listing(cluster.nodes()))
     else:
