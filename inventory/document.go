@@ -174,11 +174,3 @@ func commentLines(comment string) []string {
 	}
 	return lines
 }
-
-// AddComment appends comment lines to the end of the file, such as the heading of a new inventory.
-func (d *Document) AddComment(comment string) {
-	last := d.sections[len(d.sections)-1]
-	for _, text := range commentLines(comment) {
-		last.lines = append(last.lines, d.newLine(last, text))
-	}
-}

@@ -180,4 +180,3 @@ func (p *literal) constant() (Value, bool) {
 	}
 	return none, word == "None"
 }
-

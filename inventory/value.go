@@ -132,4 +132,3 @@ func dictOf(pairs []Value) Value {
 	}
 	return Value{kind: KindDict, items: items}
 }
-

@@ -170,4 +170,3 @@ func stringsWithin(text string, from int, spans []span) []span {
 	}
 	return spans
 }
-

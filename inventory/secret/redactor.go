@@ -116,4 +116,3 @@ func mask(text string, spans []span) string {
 	}
 	return b.String() + text[done:]
 }
-
