@@ -149,7 +149,7 @@ signatures:
   message: A task needs a variable or fact that is not set.
   why: The variable is missing or misspelt in the inventory, a host dropped out before its facts were gathered, or the playbooks are of another release.
   fix: Run originate check on the inventory, and look for an earlier failure or unreachable host. Delete Ansible's fact cache if the hosts were rebuilt.
-  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'is undefined', 'variable that is undefined']
+  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'is undefined', 'variable that is undefined', 'object has no (attribute|element)']
   weak: true
   rules: [misspelt-variable]
 

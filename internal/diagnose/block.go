@@ -57,7 +57,7 @@ func (b *block) isBody(indent int, line []byte) bool {
 
 // continues reports whether a line that begins nothing else belongs to the block.
 func (b *block) continues(kind lineKind, indent int) bool {
-	if kind == stream && (b.kind == failed || b.kind == passed) {
+	if kind == stream && isResult(b.kind) {
 		b.streams = true
 		return true
 	}
@@ -86,7 +86,7 @@ func (p *parser) closeBlock() {
 		p.notes.add(passage{line: b.line, text: text})
 	case fatalError:
 		p.startTask("")
-		p.fail(passage{line: b.line, message: text})
+		p.fail(passage{line: b.line, message: withoutBoilerplate(text), text: text})
 		p.endRun()
 	case summaryEntry:
 		p.summarised(b.line, text)

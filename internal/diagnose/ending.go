@@ -110,7 +110,7 @@ func (p *parser) summarised(line int, entry string) {
 		case "Task":
 			said.task = value
 		default:
-			result.message = entry[field[4]:]
+			result.message = withoutBoilerplate(entry[field[4]:])
 		}
 	}
 	if said.task == "" {

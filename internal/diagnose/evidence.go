@@ -71,7 +71,7 @@ func (p presenter) message(result passage) []string {
 	}
 	var lines []string
 	for line := range strings.Lines(p.redact(message)) {
-		if line = strings.TrimSpace(text.Line(line)); line != "" {
+		if line = strings.TrimSpace(text.Line(line)); line != "" && !isStreamHeading(line) {
 			lines = append(lines, shorten(line))
 		}
 	}

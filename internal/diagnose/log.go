@@ -27,7 +27,7 @@ func (d *Diagnoser) ReadLog(name string, log io.Reader) (sawAnsible bool, err er
 		if d.line++; d.line == 1 && bytes.IndexByte(lines.Bytes(), 0) >= 0 {
 			return false, fault.Usage("%s is not text", name).Hint("Unpack it if it is compressed, or save it as UTF-8.")
 		}
-		for line := range bytes.SplitSeq(lines.Bytes(), []byte("\r")) {
+		for line := range bytes.SplitSeq(bytes.TrimRight(undress(lines.Bytes()), "\r"), []byte("\r")) {
 			p.take(line)
 		}
 	}

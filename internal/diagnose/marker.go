@@ -3,6 +3,7 @@ package diagnose
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"sync"
 )
 
@@ -53,9 +54,12 @@ var openers = []marker{
 	{"Pipelining is enabled", filler}, {"skipping: no hosts", filler}, {"CHECK [", filler}, {"NO MORE HOSTS LEFT", givingUp},
 	{"to retry, use: ", givingUp}, {"INSTALLER STATUS", filler}, {"This phase can be restarted", filler},
 	{"Failure summary:", filler}, {"Pausing for ", chatter}, {"statically imported: ", filler}, {"statically included: ", filler},
-	{"PLAYBOOK: ", chatter}, {"--- before", chatter}, {"@@ ", chatter}, {"=====", filler}, {"Escalation succeeded", filler},
+	{"PLAYBOOK: ", chatter}, {"debug1: ", chatter}, {"debug2: ", chatter}, {"debug3: ", chatter},
+	{"--- before", chatter}, {"@@ ", chatter}, {"=====", filler}, {"Escalation succeeded", filler},
 	{"STDOUT:", stream}, {"STDERR:", stream}, {"MSG:", stream}, {"MODULE_STDERR:", stream}, {"MODULE_STDOUT:", stream},
 }
+
+func isStreamHeading(line string) bool { return slices.Contains(openers, marker{line, stream}) }
 
 // classify says what a line without its indent begins, and how many bytes of prefix stand before that.
 func classify(line []byte) (kind lineKind, at int) {

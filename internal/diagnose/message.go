@@ -25,11 +25,23 @@ func Message(output string) string {
 	}
 	var lines []string
 	for _, line := range r.lines() {
-		if line = strings.TrimSpace(line); line != "" && !slices.Contains(lines, line) {
+		if line = strings.TrimSpace(withoutBoilerplate(line)); line != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+var boilerplate = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)\s*The error appears to (?:have been|be) in '([^']*)': line (\d+).*`)
+})
+
+// withoutBoilerplate keeps only the place from Ansible's guesses at a syntax error, which mislead.
+func withoutBoilerplate(message string) string {
+	if !strings.Contains(message, "The error appears to") {
+		return message
+	}
+	return boilerplate().ReplaceAllString(message, "\nin $1:$2")
 }
 
 func decodeResult(output string) (result, bool) {
@@ -51,7 +63,7 @@ var pointers = []string{"non-zero return code", "MODULE FAILURE", "One or more i
 
 func (r result) lines() []string {
 	said := r.field("msg")
-	details := slices.Concat(r.failedParts(), r.field("reason"), r.field("stderr"), r.field("module_stderr"), r.field("module_stdout"), r.field("content"), r.field("censored"))
+	details := slices.Concat(r.failedParts(), r.field("reason"), r.errors("stderr"), r.errors("module_stderr"), r.field("module_stdout"), r.field("content"), r.field("censored"))
 	points := len(said) == 1 && slices.ContainsFunc(pointers, func(p string) bool { return strings.HasPrefix(said[0], p) })
 	if len(details) == 0 && (points || len(said) == 0) {
 		details = slices.Concat(r.field("stdout"), r.field("exception"))
@@ -89,6 +101,13 @@ func (r result) field(key string) []string {
 		return []string{strings.ReplaceAll(text, "\r\n", "\n")}
 	}
 	return nil
+}
+
+var sshFarewell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:Shared c|C)onnection to \S+ closed\.`) })
+
+// errors is field without ssh's farewell. With a terminal, that is all there is: the rest went to stdout.
+func (r result) errors(key string) []string {
+	return result{key: sshFarewell().ReplaceAllString(strings.Join(r.field(key), "\n"), "")}.field(key)
 }
 
 // failedParts covers the health checks, the items of a loop and the oc modules' inner result.

@@ -19,9 +19,8 @@ type parser struct {
 	unescaping bool
 }
 
-func (p *parser) take(line []byte) {
-	whole := undress(line)
-	line = p.prefix.strip(whole)
+func (p *parser) take(whole []byte) {
+	line := p.prefix.strip(whole)
 	indent := indentOf(line)
 	if indent == len(line) {
 		p.block.blank()
@@ -72,7 +71,7 @@ func (p *parser) takeEscaped(line []byte) bool {
 		}
 		p.unescaping = true
 		for inner := range strings.SplitSeq(log, "\n") {
-			p.take([]byte(inner))
+			p.take(undress([]byte(inner)))
 		}
 		p.unescaping = false
 		return true
