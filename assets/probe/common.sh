@@ -21,11 +21,12 @@ facts() {
 has() { command -v "$1" >/dev/null 2>&1; }
 
 # within SECONDS COMMAND...: so that one stuck daemon does not cost all the other facts.
+# It is not for a command whose silence would read as a fault.
 within() {
   if has timeout; then timeout "$@"; else shift; "$@"; fi
 }
 
-is_active() { within 5 systemctl is-active "$1" >/dev/null 2>&1; }
+is_active() { systemctl is-active "$1" >/dev/null 2>&1; }
 
 ID='' ID_LIKE='' VERSION_ID='' PRETTY_NAME=''
 [ ! -r /etc/os-release ] || . /etc/os-release

@@ -14,7 +14,7 @@ system() {
 # python_of INTERPRETER...: the version of each that runs. One may have arguments.
 python_of() {
   for interpreter; do
-    version=$(within 5 $interpreter -V 2>&1) && fact python "$interpreter" "${version#Python }"
+    version=$($interpreter -V 2>&1) && fact python "$interpreter" "${version#Python }"
   done
 }
 
