@@ -102,7 +102,7 @@ func (c console) watch(ctx context.Context, record run.Record) (progress.Ending,
 		}
 		var stop context.CancelFunc
 		ctx, stop = interruptible(context.WithoutCancel(ctx))
-		defer stop() //nolint:gocritic // once for each Ctrl+C
+		defer stop()
 		// A second Ctrl+C is a yes.
 		if !interactive() || confirm(ctx, "\nStop Ansible? Hosts may be left half configured.") || ctx.Err() != nil {
 			if err := record.Stop(); err != nil {

@@ -1,0 +1,101 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"originate/internal/event"
+	"originate/internal/progress"
+	"originate/internal/testenv"
+	"originate/pinning/toolchain/toolchaintest"
+)
+
+// realRig runs openshift-ansible itself, which takes minutes.
+func realRig(t testing.TB, hosts int) *rig {
+	t.Helper()
+	clone := testenv.Playbooks(t)
+	r := newRig(t, hosts)
+	r.playbooks = clone
+	return r
+}
+
+// agreesWithUpstream compares the newest run's phases with the last INSTALLER STATUS block of its log.
+func (r *rig) agreesWithUpstream() {
+	r.t.Helper()
+	log, err := os.ReadFile(r.latest().LogPath())
+	must(r.t, err)
+	var upstream, ours []string
+	block := string(log[strings.LastIndex(string(log), "INSTALLER STATUS"):])
+	for _, row := range regexp.MustCompile(`(?m)^(\S.*?) +: (Complete|In Progress)`).FindAllStringSubmatch(block, -1) {
+		upstream = append(upstream, row[1]+": "+row[2])
+	}
+	phases := r.state().Phases
+	deploy := slices.IndexFunc(phases, func(p progress.Phase) bool { return p.Key == "initialize" })
+	for _, p := range phases[deploy : len(phases)-1] {
+		switch p.State {
+		case progress.Done:
+			ours = append(ours, p.Title+": Complete")
+		case progress.Failed:
+			ours = append(ours, p.Title+": In Progress")
+		}
+	}
+	// Upstream orders by the second, so two quick phases can swap.
+	slices.Sort(upstream)
+	slices.Sort(ours)
+	if diff := cmp.Diff(upstream, ours); diff != "" {
+		r.t.Errorf("upstream's status against ours:\n%s", diff)
+	}
+}
+
+func TestRealPlaybooksFailResumeScaleAndUninstall(t *testing.T) {
+	r := realRig(t, 2)
+	master := r.Hosts[0]
+	r.create("--release", "3.11", "--all-in-one", master.Name)
+	// The master role cannot write its password file where a folder stands.
+	master.Run(t, "mkdir -p /etc/origin/master/htpasswd/htpasswd.j2")
+	r.exits(1, "install", clusterName, "--skip-preflight")
+	if at, _ := r.ends(event.RunFailed).Standing(); at.Key != "master" {
+		t.Fatalf("failed in %s", at.Key)
+	}
+	r.agreesWithUpstream()
+
+	master.Run(t, "rm -rf /etc/origin/master/htpasswd")
+	out := r.exits(0, "install", clusterName, "--resume")
+	lacks(t, out, "etcd Install: started", "Firewall: started")
+	r.agreesWithUpstream()
+	contains(t, master.Run(t, "cat /etc/origin/master/htpasswd"), "admin:$2")
+
+	r.exits(0, "scale", clusterName, "--yes", "--node", r.Hosts[1].Name)
+	r.Hosts[1].Run(t, "test -s /etc/origin/node/bootstrap.kubeconfig")
+	r.exits(0, "uninstall", clusterName, "--confirm", clusterName)
+	master.Run(t, "test ! -e /etc/origin/master")
+}
+
+func TestRealAnsible270IsStoppedAtEtcd(t *testing.T) {
+	const october2018 = "b839d825c"
+	r := realRig(t, 1)
+	tree := t.TempDir()
+	must(t, exec.Command("sh", "-c", `git -C "$0" archive $1 | tar -x -C "$2"`, r.playbooks, october2018, tree).Run())
+	r.playbooks = tree
+	r.create("--release", "3.10", "--all-in-one", r.Hosts[0].Name)
+	install := []string{"install", clusterName, "--yes", "--ansible-playbook", toolchaintest.Ansible(t, "2.7.0").AnsiblePlaybook}
+	contains(t, r.exits(1, install...), "2.7.0", "--ignore ansible-known-bad")
+	if runs, _ := filepath.Glob(r.path("runs/0*")); runs != nil {
+		t.Fatalf("a refused Ansible left %s", runs)
+	}
+
+	out := r.exits(1, append(install, "--ignore", "ansible-known-bad")...)
+	t.Log(out)
+	contains(t, out, "phase-incomplete", "The cause is Ansible 2.7.0", "master.etcd-ca.crt")
+	if at, _ := r.ends(event.RunFailed).Standing(); at.Key != "etcd" {
+		t.Errorf("stopped in %s", at.Key)
+	}
+	contains(t, r.exits(1, "install", clusterName, "--resume"), "resuming would not work", "2.7.0")
+}
