@@ -61,7 +61,10 @@ cluster() { HOME=/dev/null briefly oc "--config=$master/admin.kubeconfig" --requ
 workloads() {
   [ -r $master/admin.kubeconfig ] && nodes=$(cluster get nodes --no-headers) || return 0
   echo "$nodes" | awk '$2 ~ /NotReady/ { print "seen: a node is NotReady: " $1 }'
-  cluster get events --all-namespaces --no-headers | grep Warning | tail -n 40
+  # Events outlive their cause, so only those of pods that are still not ready count.
+  waiting=$(cluster get pods --all-namespaces --no-headers |
+    awk '{ split($3, ready, "/") } ready[1] != ready[2] && $4 != "Completed" { print $2 }')
+  [ -z "$waiting" ] || cluster get events --all-namespaces --no-headers | grep Warning | grep -F "$waiting" | tail -n 40
 }
 
 # A refused connection only means that the API is not up yet; a firewall drops it, or says "no route".
@@ -71,11 +74,13 @@ reach_api() {
   case $?:$answer in 124:* | *'No route to host'*) seen "this node cannot connect to the API at $api_name:$api_port" ;; esac
 }
 
+# Every node complains of its network until the playbooks start one; workloads tells whether it still does.
 journal() {
   for product in origin atomic-openshift; do
     set -- "$@" -u $product-node -u $product-master -u $product-master-api -u $product-master-controllers
   done
-  briefly journalctl --no-pager --since=-15min -n 600 -u etcd -u docker -u dnsmasq "$@" | grep -v ' I[0-9][0-9][0-9][0-9] ' | tail -n 150 | cut -c 1-700
+  briefly journalctl --no-pager --since=-15min -n 600 -u etcd -u docker -u dnsmasq "$@" |
+    grep -Ev ' I[0-9]{4} |cni config' | tail -n 150 | cut -c 1-700
 }
 
 names

@@ -53,13 +53,13 @@ signatures:
   message: The Jinja2 library does not suit this Ansible.
   why: Jinja2 3.1 removed names that old Ansible imports, and versions before 2.8 lack tests that the playbooks use.
   fix: Install jinja2 2.11 beside Ansible, or let originate pin build the environment.
-  match: ['cannot import name (environmentfilter|contextfilter|soft_unicode)', 'no test named (equalto|eq[^a-z]|==)', 'no filter named (selectattr|map[^a-z]|rejectattr)']
+  match: ['cannot import name (environmentfilter|contextfilter|soft_unicode)', 'no test named (equalto|eq[^a-z]|==)', 'no filter named (selectattr|map[^a-z]|rejectattr)', 'KeyError:u?undefined variable:0', 'Ansible requires Jinja2']
 
 - id: python-library-broken
   message: A Python library on the control machine is missing or does not fit the others.
   why: The playbooks' plugins import pyOpenSSL, cryptography, setuptools and netaddr in Ansible's own Python.
   fix: Run originate doctor to see which, or let originate pin build a separate environment.
-  match: ['X509_V_FLAG_CB_ISSUER_CHECK', 'No module named (pkg_resources|OpenSSL|cryptography|netaddr|jinja2|six|ansible)', 'pkg_resources\.(DistributionNotFound|VersionConflict|ContextualVersionConflict)', 'filter requires python-netaddr', 'missing pyOpenSSL', 'object has no attribute (SSL_ST_INIT|get_extension_count)', 'install jmespath']
+  match: ['X509_V_FLAG_CB_ISSUER_CHECK', 'No module named (pkg_resources|OpenSSL|cryptography|netaddr|jinja2|six|ansible[^.])', 'pkg_resources\.(DistributionNotFound|VersionConflict|ContextualVersionConflict)', 'filter requires python-netaddr', 'missing pyOpenSSL', 'object has no attribute (SSL_ST_INIT|get_extension_count)', 'install jmespath']
 
 - id: control-tool-missing
   message: The control machine lacks a tool that metrics or logging needs.
@@ -71,7 +71,7 @@ signatures:
   message: A playbook, role or included file is not where Ansible looked.
   why: The entry playbook is byo/config.yml up to 3.7 and deploy_cluster.yml from 3.9, and the checkout relies on symbolic links, which zip files and Windows lose.
   fix: Clone the release's own branch with git on Linux or macOS, and give the right path; originate pin does both.
-  match: ['the playbook: ... could not be found', 'the role ... was not found', 'Unable to retrieve file contents', 'playbooks must be a list of plays', 'A playbook must be a list of plays', 'the file_name ... does not exist']
+  match: ['the playbook: ... could not be found', 'the role ... was not found', 'Unable to retrieve file contents', 'playbooks must be a list of plays', 'A playbook must be a list of plays']
 
 - id: playbook-damaged
   message: Ansible cannot make sense of a playbook or variable file.
@@ -84,12 +84,12 @@ signatures:
   message: The playbooks are from another release than the one being installed.
   why: Each release has its own branch. The origin-node and origin-control-plane images exist only from 3.10 on, and the master branch installs none of 3.x.
   fix: Check out the matching branch of openshift-ansible, such as release-3.9 for 3.9; originate pin does.
-  match: ['origin-(node|control-plane):v3\.[5-9]', 'ose-(node|control-plane):v3\.[5-9]', 'origin-(node|control-plane):v4\.', 'No package matching origin-(node-|clients-)?4\.', 'No package matching origin-hyperkube-3\.[5-9]', 'openshift_kubeconfig_path', '/usr/bin/openshift-node-config:No such file']
+  match: ['origin-(node|control-plane):v3\.[5-9]', 'ose-(node|control-plane):v3\.[5-9]', 'origin-(node|control-plane):v4\.', 'No package matching origin-(node-|clients-)?4\.', 'No package matching origin-hyperkube-3\.[5-9]', 'openshift_kubeconfig_path', '/usr/bin/openshift-node-config:No such file', 'examples/v3\.\d+ ... (could not|Unable to find|No such file)', 'Could not find or access ... examples/v3\.']
 
 - id: sudo-on-control-machine
   message: A task on the control host tried to use sudo there.
   why: ansible_become under [all:vars], or -b, also applies to the tasks that run on localhost.
   fix: Set ansible_become under [OSEv3:vars] only, and do not pass -b.
   match: ['sudo:a password is required', 'Missing sudo password', 'sudo:command not found', 'sudo:no tty present']
-  with: ['->localhost\]', 'fatal:\[localhost\]', 'local temp directory', 'temp directory locally']
+  with: ['ran on localhost', 'local temp directory', 'temp directory locally']
   rules: [become-on-control-host]

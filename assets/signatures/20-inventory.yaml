@@ -55,9 +55,9 @@ signatures:
   rules: [structure-read-as-text/openshift_node_labels, bad-host-line]
 
 - id: structured-value-became-text
-  message: A list or dictionary in the inventory is not well formed, so it arrived as a string.
+  message: A list or dictionary in the inventory is not well formed, so it arrived as a string or the wrong type.
   fix: Balance its quotes and brackets, and keep it on one line. originate check names the variable.
-  match: ['Found invalid json format variables', 'is not a valid json string', 'unicode object has no attribute (items|keys|get|iteritems|name|labels)', 'AnsibleUnsafeText object has no attribute', 'AnsibleUnicode object has no attribute', 'str object has no attribute (items|keys|get|name|labels)', 'with_dict expects a dict', 'string indices must be integers', 'expects each line to be a colon separated', 'dictionary update sequence element', 'expects to filter on a (list|dict)', 'combine expects dictionaries']
+  match: ['Found invalid json format variables', 'is not a valid json string', 'unicode object has no attribute (items|keys|get|iteritems|name|labels)', 'AnsibleUnsafeText object has no attribute', 'AnsibleUnicode object has no attribute', 'str object has no attribute (items|keys|get|name|labels)', 'with_dict expects a dict', 'string indices must be integers', 'expects each line to be a colon separated', 'dictionary update sequence element', 'expects to filter on a (list|dict)', 'combine expects dictionaries', 'list object has no attribute (items|iteritems)']
   weak: true
   rules: [structure-read-as-text]
 
@@ -135,6 +135,7 @@ signatures:
   fix: Keep openshift_use_openshift_sdn on, or enable exactly one other network plugin with its os_sdn_network_plugin_name.
   clues: ['openshift_use_openshift_sdn=false']
   rules: [network-plugin]
+  unless: ['openshift_use_(calico|flannel|contiv|nuage|kuryr|nsx)=true']
 
 - id: networks-overlap
   message: The pod or service network overlaps the hosts' own.
@@ -176,7 +177,7 @@ signatures:
 - id: local-file-missing
   message: A file that the inventory refers to is not on the control machine.
   fix: Correct the path, and make it absolute; a relative one is taken from the playbook's folder.
-  match: ['Could not find or access', 'could not locate file in lookup', 'Unable to find ... in expected paths']
+  match: ['Could not find or access', 'could not locate file in lookup', 'Unable to find ... in expected paths', 'the file_name ... does not exist']
   weak: true
 
 - id: registry-login-refused

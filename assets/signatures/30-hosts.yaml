@@ -157,13 +157,13 @@ signatures:
 - id: docker-version-wrong
   message: The installed Docker is not the one that this release needs.
   why: 3.6 and 3.7 want 1.12 and later releases 1.13, from the distribution. docker-ce conflicts with both.
-  fix: Remove docker-ce or the other version and let the playbooks install theirs, or set docker_version.
-  match: ['is installed, but (>=|version) ... (is required|was requested)', 'requested, but >=', 'requires (access to )?Docker 1\.\d+ or later', 'docker-ce ... conflicts with', 'conflicts with ... docker-ce', 'Cannot upgrade Docker', 'higher than requested docker-', 'cgroup driver ... is different from docker', 'Error:docker[a-z0-9.-]* conflicts with']
+  fix: Remove docker-ce or the other version and let the playbooks install theirs, or set docker_version. If only the health check objects to a newer Docker on offer, add package_version to openshift_disable_check.
+  match: ['is installed, but (>=|version) ... (is required|was requested)', 'requested, but >=', 'requires (access to )?Docker 1\.\d+ or later', 'docker-ce ... conflicts with', 'conflicts with ... docker-ce', 'Cannot upgrade Docker', 'higher than requested docker-', 'cgroup driver ... is different from docker', 'Error:docker[a-z0-9.-]* conflicts with', 'docker-engine ... conflicts', 'must be upgraded to Docker']
 
 - id: docker-storage-unsuitable
   message: Docker's storage is of an unsupported kind, or nearly full.
   fix: Use overlay2 on XFS made with ftype=1, or a thin pool, in /etc/sysconfig/docker-storage-setup. For a lab, add docker_storage to openshift_disable_check.
-  match: ['Use of loopback devices with the Docker', 'unsupported Docker storage driver', 'only supported with xfs as the backing', 'usage percentage ... is higher than threshold', 'error initializing graphdriver', 'without d_type support', 'Docker reports it is using a storage pool']
+  match: ['Use of loopback devices with the Docker', 'unsupported Docker storage driver', 'only supported with xfs as the backing', 'usage percentage ... is higher than threshold', 'error initializing graphdriver', 'without d_type support', 'Docker reports it is using a storage pool', 'SELinux is not supported with the overlay', 'Error starting daemon: ... (devicemapper|devmapper)']
 
 - id: docker-not-running
   message: Docker is not running, or does not start.
@@ -191,6 +191,11 @@ signatures:
   message: The master's ~/.kube/config is left from an earlier install, with that cluster's CA.
   fix: Copy /etc/origin/master/admin.kubeconfig over ~/.kube/config, and run again.
   clues: ['seen:/root/\.kube/config trusts another CA', 'namespaces/myproject/']
+
+- id: uninstall-blocked-by-mounts
+  message: A folder cannot be removed, because a container still has something mounted in it.
+  fix: Stop Docker on the host, or reboot it, and uninstall again.
+  match: ['rmtree failed: ... Device or resource busy']
 
 - id: leftovers-of-earlier-install
   message: Certificates or state of an earlier install are still on the host.

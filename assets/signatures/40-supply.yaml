@@ -13,8 +13,8 @@ signatures:
 
 - id: repository-offers-another-version
   message: The repositories offer another version than the one asked for.
-  fix: Enable only the release's own repository, set openshift_release and openshift_pkg_version, and use that release's branch. If only Docker or Open vSwitch is newer, add package_version to openshift_disable_check.
-  match: ['which is not matched by the latest OpenShift RPM', 'available at a version that is higher than requested', 'is higher than the upgrade target version', 'is available, but ... or greater is required', 'Unknown short_version', 'no recommended version of', 'installed with an incorrect version']
+  fix: Enable only the release's own repository, set openshift_release and openshift_pkg_version, and use that release's branch. If only Docker or Open vSwitch is newer, add package_version to openshift_disable_check. After an install of another version, delete /etc/ansible/facts.d/openshift.fact and Ansible's fact cache.
+  match: ['which is not matched by the latest OpenShift RPM', 'available at a version that is higher than requested', 'is higher than the upgrade target version', 'is available, but ... or greater is required', 'Unknown short_version', 'no recommended version of', 'installed with an incorrect version', 'Detected OpenShift version ... does not match requested']
   weak: true
 
 - id: centos-7-mirrors-gone
@@ -50,7 +50,7 @@ signatures:
 
 - id: package-not-on-offer
   message: No enabled repository offers a package at the version asked for.
-  why: The release's repository is missing or dead, prerequisites.yml was not run, or openshift_pkg_version names a build that does not exist.
+  why: The release's repository (for docker, extras) is missing or dead, prerequisites.yml was not run, or openshift_pkg_version names a build that does not exist.
   fix: Compare yum list --showduplicates origin on the host with originate explain RELEASE, and use the playbooks' branch for that release. originate preflight checks the exact packages.
   match: ['No package matching ... found available', 'No package [a-z0-9.*-]+ available', 'Package (origin|atomic-openshift)[a-z0-9.*-]* not found', 'Not all of the required packages are available', 'Cannot install all of the necessary packages', 'No OpenShift version available', 'Unable to determine available OpenShift RPM version', 'Unable to find any OpenShift packages', 'Unable to install required packages on this host']
   unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)', 'Package (origin|atomic-openshift)[a-z-]*(\.\d|v\d|[a-z]3\.)']
@@ -77,6 +77,7 @@ signatures:
   fix: Install skopeo on the hosts, and run again.
   match: ['skopeo:(command not found|No such file)', 'failed to run command skopeo', 'dependencies are required in order to check Docker image']
   clues: ['seen:skopeo is not installed']
+  with: ['images are not available', 'dependencies are required in order', 'skopeo:', 'command skopeo']
 
 - id: image-tag-unknown
   message: The registry does not have the image at that tag.

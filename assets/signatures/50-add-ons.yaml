@@ -2,8 +2,9 @@ topic: Storage, brokers, bundles, operators and the applier
 signatures:
 - id: glusterfs-device-in-use
   message: A GlusterFS device is missing or is not blank.
-  fix: Check glusterfs_devices. If nothing on the device is needed, clear it with wipefs -a, or set openshift_storage_glusterfs_wipe=True.
-  match: ['Unable to add device', 'already initialized or contains data', 'Cant (initialize physical volume|open /dev/[a-z0-9]+ exclusively)', 'Device /dev/[a-z0-9]+ (not found|excluded by a filter)', 'signature detected on /dev/', 'has no attribute glusterfs_devices']
+  fix: Check glusterfs_devices, which must be a list of raw devices. If nothing on the device is needed, clear it with wipefs -a, or set openshift_storage_glusterfs_wipe=True.
+  match: ['Unable to add device', 'already initialized or contains data', 'Cant (initialize physical volume|open /dev/[a-z0-9]+ exclusively)', 'Device /[a-z0-9/]* (not found|excluded by a filter)', 'signature detected on /dev/', 'has no attribute glusterfs_devices']
+  unless: ['Failed to get list of pods']
 
 - id: glusterfs-too-few-nodes
   message: GlusterFS has fewer than three usable nodes, or too little space on them.
@@ -14,6 +15,12 @@ signatures:
   message: A GlusterFS host lacks a kernel module, a matching client or an open port.
   fix: Load dm_thin_pool, install a glusterfs-fuse as new as the image's, and open 24007, 2222 and 49152-49251.
   match: ['Required device-mapper target', 'unknown filesystem type glusterfs', 'peer probe:failed', 'New Node doesnt have glusterd running', 'Unable to create node', 'Unable to find a GlusterFS pod on host']
+  unless: ['Failed to get list of pods']
+
+- id: heketi-cannot-list-pods
+  message: heketi cannot ask the API for the GlusterFS pods.
+  fix: Read the heketi pod's log. Check that its service account has the edit role in the namespace, and that pods can reach the API.
+  match: ['Failed to get list of pods']
 
 - id: glusterfs-not-ready
   message: The GlusterFS or heketi pods did not become ready.
@@ -31,7 +38,6 @@ signatures:
   message: A pod waits for a persistent volume that nothing provides.
   fix: Set the component's storage kind, or create a volume for its claim. On 3.7 and 3.9 the Ansible broker needs one too (openshift_hosted_etcd_storage_kind).
   match: ['has unbound (immediate )?PersistentVolumeClaims', 'no persistent volumes available for this claim', 'PersistentVolumeClaim is not bound']
-  rules: [broker-volume]
 
 - id: bundle-client-mismatch
   message: The bundle's OpenShift Python client cannot patch this object.

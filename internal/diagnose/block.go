@@ -75,7 +75,7 @@ func (p *parser) closeBlock() {
 	case passed:
 		p.addResult(event.OK, passage{host: hostIn(text), line: b.line, text: text})
 	case failed:
-		p.failedResult(passage{host: hostIn(text), line: b.line, text: resultIn(text)})
+		p.failedResult(passage{host: hostIn(text), delegate: delegateIn(text), line: b.line, text: resultIn(text)})
 	case retrying:
 		if _, last, found := strings.Cut(text, "Result was:"); found {
 			p.recent.add(passage{line: b.line, text: last})

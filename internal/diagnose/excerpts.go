@@ -11,10 +11,11 @@ const (
 
 // passage is one piece of the input: a result, a warning, a line of another log.
 type passage struct {
-	host    string
-	line    int
-	text    string
-	message string // readable, where the input gave that beside a result
+	host     string
+	delegate string // where the task ran for the host, if elsewhere
+	line     int
+	text     string
+	message  string // readable, where the input gave that beside a result
 }
 
 func (p passage) size() int { return len(p.text) + len(p.message) + passageCost }

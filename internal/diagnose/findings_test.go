@@ -90,6 +90,8 @@ func TestAWaitGivesOnlyConfirmedHints(t *testing.T) {
 	expect(t, d.Hints(Known{}))
 	seen := Looks{passages: []passage{{host: "a", text: "seen: the host name resolves to loopback: a is 127.0.0.1"}}}
 	expect(t, d.Hints(Known{Looks: seen}), "hostname-is-loopback")
+	pulling := fold(event.Event{Kind: event.Task, Name: "Check status of node image pre-pull"}, waitRetry)
+	expect(t, pulling.Hints(Known{Looks: Looks{passages: []passage{{text: "seen: skopeo is not installed"}}}}))
 	if d.Add(resultOn(event.OK, "")); d.Waiting() || fold(nextTask, waitRetry).Waiting() {
 		t.Error("only a known wait that is still retrying counts")
 	}

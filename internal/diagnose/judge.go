@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 
 	"originate/internal/finding"
@@ -86,7 +87,7 @@ func (j *judge) narrow(v verdict, around scope) []verdict {
 		switch {
 		case cause.hits != nil || j.mistakes(s) != nil:
 			confirmed = append(confirmed, j.narrow(cause, around)...)
-		case around.find(s.RuledOut) != nil:
+		case around.find(s.RuledOut) != nil || !s.applies(around, around):
 		case j.checked && s.Rules != nil:
 			unlikely = append(unlikely, s)
 		default:
@@ -155,7 +156,7 @@ func (j *judge) failure(f *failure) []verdict {
 	var verdicts []verdict
 	for _, result := range f.results.passages[:min(maxJudged, len(f.results.passages))] {
 		own := newCorpus(result)
-		task := newCorpus(passage{text: f.task})
+		task := newCorpus(passage{text: f.task + " ran on " + cmp.Or(result.delegate, result.host)})
 		found := j.explain(f.task, own, j.everywhere(own, context, task))
 		if found == nil || found[0].ID == otherError {
 			found = []verdict{{signature: signatureOf(fallback(f))}}

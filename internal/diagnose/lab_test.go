@@ -99,10 +99,16 @@ echo ETCD_LISTEN_CLIENT_URLS=https://192.0.2.11:2379 >/etc/etcd/etcd.conf
 pose() { printf '#!/bin/sh\n%s\n' "$2" >/usr/local/bin/$1; chmod +x /usr/local/bin/$1; }
 `
 
+// One pod has got over its warning, and one has not.
+const events = `case $* in
+*pods*) echo x router-1 1/1 Running; echo x asb-1 0/1 Pending;;
+*events*) echo router-1.1 Warning 0/1 nodes are available: 1 MatchNodeSelector; echo asb-1.1 Warning pod has unbound PersistentVolumeClaims;;
+esac`
+
 func TestLookingAtHosts(t *testing.T) {
 	binary := testenv.Binary(t)
 	const controlPlane, csr = "Control plane pods didn't come up", "Could not find csr for nodes: h2.example.test"
-	for _, c := range []struct{ message, master, node, want, host string }{
+	for _, c := range []struct{ task, message, master, node, want, host string }{
 		{message: controlPlane, want: "control-plane-down"},
 		{message: csr, want: "node-csr-not-approved"},
 		{message: controlPlane, master: "echo 127.0.1.1 $(hostname) >/etc/hosts", want: "hostname-is-loopback"},
@@ -111,6 +117,7 @@ func TestLookingAtHosts(t *testing.T) {
 		{message: controlPlane, master: "rm /var/lib/lab/services/docker", want: "docker-not-running"},
 		{message: controlPlane, master: `pose journalctl 'echo E0101 ErrImagePull: toomanyrequests'`, want: "registry-rate-limit"},
 		{message: controlPlane, master: `pose docker 'case $* in ps*=api) echo c1;; logs*c1) echo auditConfig.policyFile: bad >&2;; esac'`, want: "audit-policy-missing"},
+		{message: "no", master: `pose journalctl 'echo cni config uninitialized'; pose oc '` + events + `'`, want: "volume-claim-unbound", task: "Verify that TSB is running"},
 		{message: "[-]etcd failed", master: "echo search apps.example.test >>/etc/resolv.conf", want: "wildcard-search-domain"},
 		{message: "x509: certificate signed by unknown authority", master: "sed -i s/NEW/OLD/ /root/.kube/config", want: "stale-kubeconfig"},
 		{message: csr, node: "ip route add unreachable 192.0.2.11", want: "firewall-between-hosts", host: "h2.example.test"},
@@ -121,7 +128,7 @@ func TestLookingAtHosts(t *testing.T) {
 			l.Hosts[1].Run(t, "touch /var/lib/lab/services/docker\n"+c.node)
 			const files = "find /etc /root /usr/local -newer /tmp/before"
 			l.Hosts[0].Run(t, "touch /tmp/before")
-			log := write(t, l, "run.log", task("Wait")+fatal("h1.example.test", c.message))
+			log := write(t, l, "run.log", task(c.task)+fatal("h1.example.test", c.message))
 			out, _ := l.Command(binary, "diagnose", log, "--look", "--json", "--inventory", write(t, l, "hosts", labInventory)).CombinedOutput()
 			var got struct{ Findings finding.List }
 			if err := json.Unmarshal(out, &got); err != nil {

@@ -120,6 +120,7 @@ func TestWhatCountsAsAFailure(t *testing.T) {
 		"a task's output quotes one":  {task("Show") + "ok: [a] =>\n  msg: |-\n    " + fatal("b", full), nil},
 		"the timing table":            {"role : Wait for control plane pods to appear ------- 64.47s\n", nil},
 		"an operator that recovers":   {"level=error msg=\"Service Catalog must be installed\"\nlevel=info msg=\"Ansible-runner exited successfully\"\n", nil},
+		"sudo on the control machine": {task("Sync") + fatal("a -> localhost", "sudo: a password is required"), []string{"sudo-on-control-machine"}},
 		"Ansible's own error":         {"ERROR! the playbook: x.yml could not be found\n", []string{"playbook-not-found"}},
 		"etcd skipped, no failure yet": {
 			play("Create etcd server certificates for etcd hosts") + task("etcd : include_tasks") + "skipping: [a]\n" + play("Next"),

@@ -164,6 +164,12 @@ func hostIn(line string) string {
 	return strings.Clone(host[:min(len(host), 255)])
 }
 
+func delegateIn(line string) string {
+	hosts, _, _ := strings.Cut(line, "]")
+	_, delegate, _ := strings.Cut(hosts, " -> ")
+	return delegate
+}
+
 func (p *parser) finish() {
 	p.closeBlock()
 	p.endRecap()
