@@ -22,6 +22,7 @@ func register(command func() *cobra.Command) { commands = append(commands, comma
 func newRoot() *cobra.Command {
 	root := wizardCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = buildVersion()
 	root.SetFlagErrorFunc(flagOrTypo)
 	root.AddGroup(
 		&cobra.Group{ID: groupInventory, Title: "Inventories (offline):"},

@@ -33,13 +33,14 @@ type rig struct {
 	t         testing.TB
 	work      string
 	playbooks string
+	binary    string
 }
 
 func newRig(t testing.TB, hosts int) *rig {
 	t.Helper()
 	toolchaintest.Ansible(t, pinning.Recommended().Ansible)
 	playbooks := smallPlaybooks(t)
-	return &rig{Lab: lab.Start(t, hosts, playbooks), t: t, work: t.TempDir(), playbooks: playbooks}
+	return &rig{Lab: lab.Start(t, hosts, playbooks), t: t, work: t.TempDir(), playbooks: playbooks, binary: testenv.Binary(t)}
 }
 
 // allInOne is a rig whose cluster folder is ready to install on the first host.
@@ -60,7 +61,7 @@ func (r *rig) create(flags ...string) {
 }
 
 func (r *rig) command(args ...string) *exec.Cmd {
-	cmd := r.Command(testenv.Binary(r.t), args...)
+	cmd := r.Command(r.binary, args...)
 	cmd.Dir = r.work
 	cmd.Env = append(cmd.Env, "XDG_CACHE_HOME="+testenv.Cache(r.t), "ORIGINATE_PLAYBOOKS="+r.playbooks)
 	return cmd

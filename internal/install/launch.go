@@ -23,6 +23,8 @@ type orders struct {
 	Command        run.Command
 	Steps          []run.Step
 	BecomePassword string
+	// DirArg is the cluster folder as the user typed it, for the commands in fixes.
+	DirArg string
 	// AlsoRedact names a further inventory whose secrets may show in the output.
 	AlsoRedact string
 }
@@ -41,6 +43,7 @@ func (s *Session) newOrders(job event.Job, hosts []*inventory.Host, steps ...run
 		},
 		Steps:          steps,
 		BecomePassword: s.becomePassword,
+		DirArg:         s.dirArg(),
 		Command: run.Command{
 			Program: s.ansible.AnsiblePlaybook,
 			Env:     append(s.ansible.Environ(), "ANSIBLE_CONFIG="+workspace.ConfigFile),

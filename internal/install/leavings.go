@@ -97,16 +97,15 @@ func (s *supervisor) missingOn(ctx context.Context, host *inventory.Host, files 
 }
 
 func (s *supervisor) incomplete(p phase.Phase, host *inventory.Host, missing []string) finding.Finding {
-	dir := shellescape.Quote(s.folder.Dir)
 	f := finding.Finding{
 		ID: phaseIncomplete.ID, Severity: phaseIncomplete.Severity, Host: host.Name,
 		Message: fmt.Sprintf("%s reported that it was complete, but did not leave %s.", p.Title, strings.Join(missing, ", ")),
 		Why:     "The later phases need these files, and would wait many minutes before failing without them.",
-		Fix:     fmt.Sprintf("Look in ansible.log for the tasks that this phase skipped and for the variable that skipped them, then run 'originate install %s'.", dir),
+		Fix:     fmt.Sprintf("Look in ansible.log for the tasks that this phase skipped and for the variable that skipped them, then run 'originate install %s'.", s.DirArg),
 	}
 	if limit, refused := s.cluster.Release.Refuses(s.Run.Ansible, ""); refused {
 		f.Why = fmt.Sprintf("The cause is Ansible %s. %s", s.Run.Ansible, limit.Why)
-		f.Fix = fmt.Sprintf("Resuming does not work after this. Run 'originate uninstall %s', then 'originate install %[1]s', which uses Ansible %s.", dir, s.cluster.Release.Ansible)
+		f.Fix = fmt.Sprintf("Resuming does not work after this. Run 'originate uninstall %s', then 'originate install %[1]s', which uses Ansible %s.", s.DirArg, s.cluster.Release.Ansible)
 	}
 	return f
 }
