@@ -142,7 +142,7 @@ func (r result) command() []string {
 	line := "command: " + strings.Join(words, " ")
 	for _, key := range []string{"rc", "returncode"} {
 		if status, ok := r[key]; ok && fmt.Sprint(status) != "0" {
-			line += fmt.Sprintf(" (exit status %v)", status)
+			return []string{fmt.Sprintf("%s (exit status %v)", line, status)}
 		}
 	}
 	return []string{line}
