@@ -21,8 +21,14 @@ func (d *Diagnoser) Findings(known Known) finding.List {
 	failures := d.open()
 	j := d.judge(known)
 	verdicts := j.standing()
+	standing := len(verdicts)
 	for _, f := range failures {
-		verdicts = append(verdicts, j.failure(f)...)
+		for _, v := range j.failure(f) {
+			if standing > 0 && v.ID == unknownFailure {
+				v.signature = verdicts[0].signature // it only follows from that
+			}
+			verdicts = append(verdicts, v)
+		}
 	}
 	for _, v := range j.explain("", j.loose, j.everywhere()) {
 		if addsTo(verdicts, v) {

@@ -22,6 +22,7 @@ func (d *Diagnoser) ReadLog(name string, log io.Reader) (sawAnsible bool, err er
 	// PowerShell's > writes UTF-16, with a byte order mark.
 	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(log, 256<<10), unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 256<<10), MaxLine+len("\r\n"))
+	lines.Split(scanLinesOnce())
 	p := parser{Diagnoser: d}
 	for lines.Scan() {
 		if d.line++; d.line == 1 && bytes.IndexByte(lines.Bytes(), 0) >= 0 {
@@ -40,4 +41,17 @@ func (d *Diagnoser) ReadLog(name string, log io.Reader) (sawAnsible bool, err er
 	}
 	p.finish()
 	return p.sawAnsible, nil
+}
+
+// scanLinesOnce is bufio.ScanLines, which would search a long line from its start after every read.
+func scanLinesOnce() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(data, atEOF)
+	}
 }
