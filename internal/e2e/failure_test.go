@@ -16,7 +16,7 @@ func TestResumeKeyRunsTheFailedPhaseAndLaterOnes(t *testing.T) {
 	r := allInOne(t, 1)
 	r.Hosts[0].Run(t, "echo 'the disk caught fire' >fail-master")
 	term, _ := r.terminal("install", clusterName)
-	contains(t, term.WaitFor("the disk caught fire"), "Master Install", "Set up master", r.Hosts[0].Name)
+	contains(t, term.WaitFor("r resume"), "the disk caught fire", "Master Install", "Set up master", r.Hosts[0].Name)
 	r.Hosts[0].Run(t, "rm fail-master")
 	// A comment is no change.
 	r.edit("inventory.ini", "[masters]", "# second try\n[masters]")

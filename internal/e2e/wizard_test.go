@@ -42,7 +42,7 @@ func TestFromTheFirstQuestionToAFailedPhase(t *testing.T) {
 	r := newRig(t, 1)
 	r.Hosts[0].Run(t, "echo 'no room at the inn' >fail-etcd")
 	term := r.throughTheWizard()
-	contains(t, term.WaitFor("no room at the inn"), "etcd Install", "Set up etcd")
+	contains(t, term.WaitFor("r resume"), "no room at the inn", "etcd Install", "Set up etcd")
 	term.Send("q")
 	if status := term.ExitStatus(); status != 1 {
 		t.Fatalf("exit status %d\n%s", status, term.Screen())

@@ -46,4 +46,7 @@ chmod +x "${idle[@]/#/usr/bin/}" usr/sbin/iptables usr/libexec/iptables/iptables
 mv usr/bin/oc usr/sbin
 ln -s "/opt/python/bin/${python##*/}" usr/bin/python
 ln -s python usr/bin/python2
+# Mitogen starts Python under another name, so that it looks for its library where CentOS has it.
+rm -rf usr/lib/python2.7
+ln -s /opt/python/lib/python2.7 usr/lib/python2.7
 cp -r "$LAB"/standins/python/* opt/python/lib/python2.7/site-packages
