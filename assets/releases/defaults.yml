@@ -67,3 +67,10 @@ workarounds:
     source: a Dockerfile for each tag in ansibleplaybookbundle/postgresql-apb; ansibleplaybookbundle/ansible-playbook-bundle#320
   - {<<: *bundles, value: v3.10, releases: "= 3.10"}
   - {<<: *bundles, value: v3.9, releases: "= 3.9"}
+  - variable: ansible_service_broker_etcd_image_tag
+    value: v3.2.22
+    deployment: origin
+    releases: "< 3.10"
+    feature: ansible-broker
+    why: The default is latest, whose old manifest format current tools cannot mirror. This is the etcd that 3.10 uses.
+    source: etcd-io/etcd#17812

@@ -22,6 +22,7 @@ type Examination struct {
 	Findings      finding.List
 
 	forCluster bool
+	outlook    string // what pin would do, if it has not run
 }
 
 // Examine judges the control machine for the cluster. It builds and fetches nothing.
@@ -33,7 +34,13 @@ func (s *Setup) Examine(ctx context.Context, cache *toolchain.Cache, named strin
 	if seen.Other, err = describeOther(ctx, named); err != nil {
 		return nil, err
 	}
-	if built := cache.Built(s.Request); built != nil && named == "" {
+	var obstacles finding.List
+	switch built := cache.Built(s.Request); {
+	case named != "":
+		seen.outlook = "replaced by --ansible-playbook"
+	case built == nil:
+		seen.outlook, obstacles = cache.Outlook(ctx, s.Request)
+	default:
 		// The proof is from when it was built; someone may have run its pip since.
 		if seen.Pinned, err = toolchain.Describe(ctx, built.AnsiblePlaybook); err != nil {
 			return nil, err
@@ -41,8 +48,8 @@ func (s *Setup) Examine(ctx context.Context, cache *toolchain.Cache, named strin
 		seen.Pinned.Provider = built.Provider
 	}
 	gate.Checkout = seen.Checkout
-	seen.Findings = slices.Concat(gate.Machine(seen.Pinned, seen.Other), cache.CheckClone(ctx, gate.Release, s.Source))
-	return seen, nil
+	seen.Findings = slices.Concat(obstacles, gate.Machine(seen.Pinned, seen.Other), cache.CheckClone(ctx, gate.Release, s.Source))
+	return seen, ctx.Err()
 }
 
 // Examine judges the machine for someone who runs the playbooks by hand, from the tree at
@@ -85,7 +92,7 @@ func (e *Examination) Summary() string {
 	row := func(label, value string) { fmt.Fprintf(&b, "%-15s %s\n", label, text.Line(value)) }
 	row("Release", fmt.Sprintf("%s, which pins Ansible %s", e.Release.Name, e.Release.Ansible))
 	if e.forCluster {
-		row("Pinned Ansible", describe(e.Pinned, "not built yet"))
+		row("Pinned Ansible", describe(e.Pinned, e.outlook))
 	}
 	row("Your Ansible", describe(e.Other, "none on PATH"))
 	switch {
@@ -93,6 +100,9 @@ func (e *Examination) Summary() string {
 		row("Playbooks", e.Checkout.String())
 	case e.forCluster:
 		row("Playbooks", "not fetched yet")
+	}
+	if ignored := toolchain.Ignored(); e.forCluster && ignored != nil {
+		row("Runs ignore", strings.Join(ignored, ", "))
 	}
 	return b.String()
 }

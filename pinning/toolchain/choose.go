@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"originate/internal/fault"
+	"originate/internal/finding"
 	"originate/pinning"
 )
 
@@ -18,10 +19,11 @@ type recipe struct {
 	python   string   // the series, as in "3.6"
 	tool     []string // the conda program, or the command that makes a venv of its last argument
 	prebuilt bool     // Ansible comes from conda-forge too, so pip has nothing to do
+	nearMiss string   // what would have made a Python of this machine usable
 }
 
 // choose prefers what needs no compiler: conda-forge's own builds, then a Python that is
-// already here, then conda-forge's Python.
+// already here, then conda-forge's Python. A recipe without a tool needs micromamba first.
 func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 	if r.Wheelhouse != "" {
 		if info, err := os.Stat(r.Wheelhouse); err != nil || !info.IsDir() {
@@ -36,8 +38,7 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 			Hint("Set XDG_CACHE_HOME to a folder with a plainer path.")
 	}
 	conda := c.condaRecipe(r)
-	ready := conda.python != "" && conda.tool != nil
-	if r.Provider == "" && ready && conda.prebuilt {
+	if r.Provider == "" && conda.python != "" && conda.tool != nil && conda.prebuilt {
 		return conda, nil
 	}
 	var nearMiss string
@@ -55,12 +56,23 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 	case r.Provider == Venv:
 		return recipe{}, fault.Failed("Ansible %s needs Python %s, and none that can make a venv is on PATH or in pyenv or uv", r.Pin.Ansible, pythons).
 			Hint("%sInstall one, or use --provider conda, which brings its own.", nearMiss)
-	case ready:
-		return conda, nil
 	}
-	micromamba, err := c.offerMicromamba(ctx, r.Pin, nearMiss)
-	conda.tool = []string{micromamba}
-	return conda, err
+	conda.nearMiss = nearMiss
+	return conda, nil
+}
+
+// Outlook says how Environment would build the request here, or reports why it could not.
+func (c *Cache) Outlook(ctx context.Context, r Request) (string, finding.List) {
+	recipe, err := c.choose(ctx, r)
+	switch {
+	case err != nil:
+		return "cannot be built here", finding.List{{ID: cannotPin.ID, Severity: cannotPin.Severity, Message: err.Error(), Fix: fault.HintOf(err)}}
+	case recipe.provider == Venv:
+		return "not built yet; pin will make a venv with Python " + recipe.python, nil
+	case recipe.tool == nil:
+		return "not built yet; pin will offer to download micromamba, for Python " + recipe.python, nil
+	}
+	return "not built yet; pin will get Python " + recipe.python + " from conda-forge, with " + recipe.tool[0], nil
 }
 
 // condaRecipe lacks python where the platform has none that suits, and tool where the machine has none.

@@ -9,6 +9,8 @@ func doc(id string, severity finding.Severity, summary, detail string) finding.D
 var (
 	ansibleMissing = doc("ansible-missing", finding.Note, "No Ansible is pinned yet, and none is on PATH",
 		"None has to be installed. 'originate pin' builds the right one in the cache, and 'originate install' does so by itself.")
+	cannotPin = doc("ansible-cannot-be-pinned", finding.Error, "This machine cannot build the release's Ansible",
+		"Releases before 3.11 need Python 2.7, which conda-forge does not build for Apple silicon. Install one with pyenv, or run originate on one of the hosts.")
 	ansibleCannotStart = doc("ansible-cannot-start", finding.Error, "ansible-playbook fails before it prints its version",
 		"Usually an old Ansible was installed on Python 3.12 or later, or the Python that it was installed with has been removed. 'originate pin' builds one that runs.")
 	ansibleTooOld = doc("ansible-too-old", finding.Error, "Ansible is older than the playbooks accept",
@@ -44,7 +46,7 @@ var (
 // Docs explains every finding of the gate and of doctor.
 func Docs() []finding.Doc {
 	return []finding.Doc{
-		ansibleMissing, ansibleCannotStart, ansibleTooOld, ansibleTooNew, ansibleKnownBad, pythonUntested,
+		ansibleMissing, cannotPin, ansibleCannotStart, ansibleTooOld, ansibleTooNew, ansibleKnownBad, pythonUntested,
 		librariesUnknown, jinjaUnusable, libraryMissing, openSSLUnusable, passlibMissing, toolMissing,
 		wrongRelease, playbookMissing, commitMissing, workTreeUnused,
 	}

@@ -93,6 +93,9 @@ func (c *Cache) Environment(ctx context.Context, r Request) (*Environment, error
 		return env, nil
 	}
 	recipe, err := c.choose(ctx, r)
+	if err == nil && recipe.tool == nil {
+		recipe.tool, err = []string{c.ownMicromamba()}, c.offerMicromamba(ctx, r.Pin, recipe.nearMiss)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -173,6 +173,18 @@ func TestWhatCannotWorkIsRefusedBeforeAnyWork(t *testing.T) {
 	}
 }
 
+func TestOutlookChangesNothing(t *testing.T) {
+	bareMachine(t)
+	cache := emptyCache(t)
+	cache.PoseAs("darwin/arm64")
+	if plan, found := cache.Outlook(t.Context(), toolchain.Request{Pin: release(t, "3.11").Pin()}); !strings.Contains(plan, "micromamba, for Python 3.8") || found != nil {
+		t.Error(plan, found)
+	}
+	if _, found := cache.Outlook(t.Context(), toolchain.Request{Pin: release(t, "3.9").Pin()}); ids(found) != "ansible-cannot-be-pinned" {
+		t.Error(found)
+	}
+}
+
 // A bare CentOS 7 has this.
 func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 	python := toolchaintest.HostPython(t)

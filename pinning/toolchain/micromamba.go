@@ -17,21 +17,21 @@ import (
 
 func (c *Cache) ownMicromamba() string { return filepath.Join(c.Dir, "bin", "micromamba") }
 
-func (c *Cache) offerMicromamba(ctx context.Context, pin pinning.Pin, nearMiss string) (string, error) {
+func (c *Cache) offerMicromamba(ctx context.Context, pin pinning.Pin, nearMiss string) error {
 	question := fmt.Sprintf("Ansible %s needs Python %s. Download micromamba (under 20 MB) from its makers' GitHub release into %s, to fetch that Python?",
 		pin.Ansible, pin.PythonList(), filepath.Dir(c.ownMicromamba()))
 	if c.Confirm == nil || !c.Confirm(question) {
 		if ctx.Err() != nil {
-			return "", ctx.Err()
+			return ctx.Err()
 		}
-		return "", fault.Failed("Ansible %s needs Python %s, and there is no micromamba, mamba or conda to fetch it with", pin.Ansible, pin.PythonList()).
+		return fault.Failed("Ansible %s needs Python %s, and there is no micromamba, mamba or conda to fetch it with", pin.Ansible, pin.PythonList()).
 			Hint("%sRun 'originate pin DIR --yes' to download micromamba into the cache. The system's Python is left alone.", nearMiss)
 	}
 	c.begin("Downloading micromamba")
 	if err := c.downloadChecked(ctx, c.mambaURL+"/micromamba-"+pinning.PlatformOf(c.platform).Conda, c.ownMicromamba()); err != nil {
-		return "", fault.Failed("cannot download micromamba: %w", err).Hint("Try again, or install micromamba, mamba or conda yourself.")
+		return fault.Failed("cannot download micromamba: %w", err).Hint("Try again, or install micromamba, mamba or conda yourself.")
 	}
-	return c.ownMicromamba(), nil
+	return nil
 }
 
 // downloadChecked saves a program only if it matches the SHA-256 published beside it.

@@ -28,6 +28,20 @@ func isScrubbed(variable string) bool {
 
 func scrubbedEnviron() []string { return slices.DeleteFunc(os.Environ(), isScrubbed) }
 
+// Ignored names the user's settings that are present and that a run leaves out.
+func Ignored() []string {
+	var names []string
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); isScrubbed(variable) {
+			names = append(names, name)
+		}
+	}
+	if home, err := os.UserHomeDir(); err == nil && exists(filepath.Join(home, ".ansible.cfg")) {
+		names = append(names, "~/.ansible.cfg")
+	}
+	return names
+}
+
 // Environ is this process's environment, made fit to run the Ansible in: without what would change
 // a run, and with the system's programs first on PATH, since a local connection inherits it. An
 // activated conda environment or venv, and then the Ansible's own bin, come last.
