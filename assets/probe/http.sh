@@ -11,12 +11,12 @@ setting() {
   esac
 }
 
-# request URL CURL_OPTION...
-request() (
+# request URL CURL_OPTION...: always called in a subshell, so the URL does not stay in the settings.
+request() {
   setting url "$1"
   shift
   printf %s "$settings" | curl -q --config - --silent --show-error --globoff --location --connect-timeout 6 --max-time 10 "$@"
-)
+}
 
 # download URL CURL_OPTION...: sets $body, or fails and sets $trouble.
 download() {

@@ -24,7 +24,7 @@ size() {
     # Like upstream's check, this adds the file systems below the folder to its own.
     below=$(awk -v prefix="$folder/" '$1 ~ /^\// && index($2, prefix) == 1 { print $2 }' /proc/mounts)
     within 5 df -Pk "$folder" $below |
-      awk -v OFS="$tab" -v folder="$folder" 'NR > 1 { free += $(NF - 2) } END { if (NR > 1) printf "disk\t%s\t%.0f\n", folder, free }'
+      awk -v folder="$folder" 'NR > 1 { free += $(NF - 2) } END { if (NR > 1) printf "disk\t%s\t%.0f\n", folder, free }'
   done
 }
 

@@ -1,19 +1,28 @@
 docker_type=application/vnd.docker.distribution.manifest oci_type=application/vnd.oci.image
 manifest_types="$docker_type.v2+json, $docker_type.list.v2+json, $docker_type.v1+prettyjws, $oci_type.manifest.v1+json, $oci_type.index.v1+json"
+carriage_return=$(printf '\r')
 
-# ask_manifest URL: sets $headers, and $status to the last HTTP status or to nothing.
+# ask_manifest URL: sets $status, $detail and $challenge from the last reply. Without one, $status is empty.
 ask_manifest() {
-  headers=$(request "$1" --head --header "Accept: $manifest_types" 2>&1 | tr -d '\r')
-  status=$(printf '%s\n' "$headers" | awk '/^HTTP\// { status = $2 } /^curl: / { status = ""; exit } END { print status }')
+  headers=$(request "$1" --head --header "Accept: $manifest_types" 2>&1)$newline
+  status='' detail='' challenge=''
+  while [ -n "$headers" ]; do
+    line=${headers%%"$newline"*} headers=${headers#*"$newline"}
+    line=${line%"$carriage_return"}
+    value=${line#* }
+    case ${line%% *} in
+    HTTP/*) status=${value%% *} ;;
+    [Cc]ontent-[Tt]ype:) detail=$value ;;
+    [Ww][Ww][Ww]-[Aa]uthenticate:) challenge=$value ;;
+    curl:) status='' detail=$value; return ;;
+    esac
+  done
 }
-
-header() { printf '%s\n' "$headers" | awk -v name="$1:" 'tolower($1) == name { $1 = ""; value = substr($0, 2) } END { print value }'; }
 
 parameter() { printf '%s\n' "$challenge" | sed -n "s/.*$1=\"\([^\"]*\)\".*/\1/p"; }
 
 # log_in REPOSITORY USER:PASSWORD: answers the registry's challenge.
 log_in() {
-  challenge=$(header www-authenticate)
   case $challenge in
   [Bb]earer*)
     token=$(
@@ -27,15 +36,26 @@ log_in() {
   esac
 }
 
-docker_setting() { sed -n "s/^$1=[\"']*\([^\"']*\).*/\1/p" /etc/sysconfig/docker | tail -1; }
+# docker_settings: the proxy that Docker has been given on this host.
+docker_settings() {
+  [ -f /etc/sysconfig/docker ] || return
+  while IFS='=' read -r name value; do
+    value=${value#[\"\']}
+    case $name in
+    HTTPS_PROXY) docker_proxy=${value%[\"\']} ;;
+    NO_PROXY) docker_no_proxy=${value%[\"\']} ;;
+    esac
+  done </etc/sysconfig/docker
+}
 
 # image KEY REGISTRY REPOSITORY TAG USER:PASSWORD PROXY INSECURE: asks as Docker would.
 image() {
   case $6 in
   direct) setting noproxy '*' ;;
   '')
-    setting proxy "$(docker_setting HTTPS_PROXY)"
-    setting noproxy "$(docker_setting NO_PROXY)"
+    docker_settings
+    setting proxy "$docker_proxy"
+    setting noproxy "$docker_no_proxy"
     ;;
   *) setting proxy "$6" ;;
   esac
@@ -53,6 +73,5 @@ image() {
     log_in "$3" "$5"
     ask_manifest "$url"
   fi
-  if [ -n "$status" ]; then detail=$(header content-type); else detail=${headers#*curl: }; fi
-  fact image "$1" "$status" "${detail%%"$newline"*}"
+  fact image "$1" "$status" "$detail"
 }

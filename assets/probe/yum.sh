@@ -65,7 +65,8 @@ offers() {
 repository() {
   is_off "$repo_enabled" && return
   like_yum
-  trouble='' list=$(with_yum_variables "${repo_metalink:-$repo_mirrorlist}")
+  trouble='' list=${repo_metalink:-$repo_mirrorlist}
+  [ -z "$list" ] || list=$(with_yum_variables "$list")
   mirrors=$(with_yum_variables "$repo_baseurl" | tr , ' ')
   set -- $mirrors
   address=${list:-$1}
@@ -102,5 +103,8 @@ answers() {
   fact answer "$1" "$trouble"
 }
 
-# is_stock_centos: some repository is one that prepare.yml could move.
-is_stock_centos() { grep -Eqs '^(mirrorlist|baseurl) *=.*//(mirrorlist|mirror|vault)\.centos\.org' /etc/yum.repos.d/*.repo; }
+# vault_answers KEY URL: asks only where prepare.yml would move a repository there.
+vault_answers() {
+  case $2 in https://vault.centos.org/*) old='mirrorlist|mirror' ;; *) old='mirrorlist|mirror|vault' ;; esac
+  ! grep -Eqs "^(mirrorlist|baseurl) *=.*//($old)\.centos\.org" /etc/yum.repos.d/*.repo || answers "$@"
+}

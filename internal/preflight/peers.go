@@ -141,7 +141,8 @@ func (s *survey) resolvePublicNames(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for _, name := range s.publicNames() {
-		if _, err := net.DefaultResolver.LookupHost(ctx, name); err != nil {
+		// A slow answer is not a missing one.
+		if _, err := net.DefaultResolver.LookupHost(ctx, name); err != nil && ctx.Err() == nil {
 			s.unknownHere = append(s.unknownHere, name)
 		}
 	}

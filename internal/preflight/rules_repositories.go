@@ -68,8 +68,7 @@ func (h *host) askForPackages(s *script) {
 	for what, address := range h.downloads() {
 		s.call("answers", what, address)
 	}
-	s.calls.WriteString("! is_stock_centos || ")
-	s.call("answers", vaultKey, h.vault()+"/os/x86_64/repodata/repomd.xml")
+	s.call("vault_answers", vaultKey, h.vault()+"/os/x86_64/repodata/repomd.xml")
 }
 
 // deadRepositories leaves out those of a host that does not use yum, or on which they could not be tried.
