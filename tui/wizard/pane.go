@@ -40,7 +40,9 @@ const (
 	proseMark  = "# "
 )
 
-func isProse(line string) bool { return strings.HasPrefix(line, proseMark) && !strings.Contains(line, "=") }
+func isProse(line string) bool {
+	return strings.HasPrefix(line, proseMark) && !strings.Contains(line, "=")
+}
 
 // inventoryLine wraps and colours a line, with a + in the margin if it has changed.
 func inventoryLine(line string, changed bool, width, mostRows int) []string {
