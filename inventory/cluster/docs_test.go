@@ -76,7 +76,7 @@ func TestQuestionsAreWellFormed(t *testing.T) {
 		}
 		seen[q.Flag] = true
 		for _, name := range q.Variables {
-			if _, known := openshift.LookupVariable(name); !known && name != glusterDevices && !strings.HasPrefix(name, "ansible_") && !strings.HasPrefix(name, secretPrefix) {
+			if _, known := openshift.LookupVariable(name); !known && !strings.HasPrefix(name, "ansible_") && !strings.HasPrefix(name, secretPrefix) {
 				t.Errorf("--%s: no release reads %s", q.Flag, name)
 			}
 		}
