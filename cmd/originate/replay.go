@@ -41,7 +41,7 @@ Space pauses; + and - change the speed. Plain lines are printed at once unless -
 			return flags.play(cmd, view.Recording{Events: events, History: progress.Learn(record), Label: "A replay of run " + record.ID()})
 		},
 	}
-	flags.add(cmd, 20)
+	flags.add(cmd)
 	return cmd
 }
 
@@ -50,8 +50,8 @@ type playbackFlags struct {
 	plain bool
 }
 
-func (f *playbackFlags) add(cmd *cobra.Command, speed float64) {
-	cmd.Flags().Float64Var(&f.speed, "speed", speed, "play `N` times as fast as the run went")
+func (f *playbackFlags) add(cmd *cobra.Command) {
+	cmd.Flags().Float64Var(&f.speed, "speed", 20, "play `N` times as fast as the run went")
 	plainViewFlag(cmd, &f.plain)
 }
 
