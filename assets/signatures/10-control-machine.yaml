@@ -4,7 +4,7 @@ signatures:
   message: Ansible could not read the inventory, and went on with none or only part of it.
   why: One bad line, such as a YAML-style colon where INI needs key=value, makes Ansible abandon the whole file. The later errors only follow from that.
   fix: Run originate check on the inventory; it names each bad line. Write variables as name=value, and check the path given to -i.
-  match: ['Failed to parse ... with ini plugin', 'Unable to parse ... as an inventory source', 'No inventory was parsed', 'Attempted to read ... as ini file', 'Expected key=value', 'provided hosts list is empty', 'Host file not found']
+  match: ['Expected key=value(, got:.)?', 'Failed to parse ... with ini plugin', 'Unable to parse ... as an inventory source', 'No inventory was parsed', 'Attempted to read ... as ini file', 'provided hosts list is empty', 'Host file not found']
   always: true
   rules: [colon-for-equals, bad-variable-line, bad-host-line, bad-section-header, unclosed-quote, undefined-group, continued-line, byte-order-mark]
 
