@@ -18,6 +18,7 @@ type Option func(*options)
 type options struct {
 	extraVars []string
 	draft     *string
+	revised   map[string]string
 	verbatim  bool
 }
 
@@ -29,6 +30,15 @@ func ExtraVars(path string) Option {
 // Draft makes Load take the inventory's text from memory, and only the files beside it from disk.
 func Draft(text []byte) Option {
 	return func(o *options) { o.draft = new(string(text)) }
+}
+
+// Revised makes Load read the given texts, by path, in place of what those files hold.
+func Revised(texts map[string]string) Option { return func(o *options) { o.revised = texts } }
+
+func (o *options) revise(file *File) {
+	if text, ok := o.revised[file.Name]; ok {
+		file.Text = text
+	}
 }
 
 // Verbatim keeps a line that Ansible accepts as Ansible reads it, even where a Problem shows that

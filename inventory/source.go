@@ -10,7 +10,7 @@ import (
 
 // readInventory chooses the syntax as Ansible does: YAML if the name allows it and the text is a mapping, else INI.
 func (b *builder) readInventory(file *File) {
-	if !b.admit(file) {
+	if b.revise(file); !b.admit(file) {
 		return
 	}
 	if strings.HasPrefix(file.Text, "#!") || strings.HasPrefix(file.Text, "\x7fELF") {
@@ -93,6 +93,7 @@ func (b *builder) skip(file *File, cause, fix string) {
 // varsReader returns the reader of a YAML file of variables, which hands each to set.
 func (b *builder) varsReader(set func(*Var)) func(*File) {
 	return func(file *File) {
+		b.revise(file)
 		if file.Syntax, file.VarsOnly = YAML, true; !b.admit(file) {
 			return
 		}

@@ -30,11 +30,11 @@ func certificateRules() []*Rule {
 		Fix:     "Give openshift_master_cluster_hostname a name of its own that the named certificate does not cover, and keep the certificate for openshift_master_cluster_public_hostname.",
 		Detail:  "It is a warning if the certificate has a cafile, which the playbooks add to the trusted bundle, or if the internal name is only the master's name in the inventory.",
 	}, {
-		ID: "audit-config", Severity: finding.Warning, run: auditConfig,
+		ID: "audit-config", Severity: finding.Error, run: auditConfig,
 		Summary: "The audit settings name a file that the master will not have",
 		Why:     "Unless you put the audit policy on every master beforehand, the API server rejects its configuration and the control plane never starts.",
 		Fix:     "On 3.11 set openshift_master_audit_policyfile to a file on this machine, and keep policyFile under /etc/origin/master. Otherwise use policyConfiguration, or drop policyFile until after the install.",
-		Detail:  "From 3.10 on the API server runs in a pod that sees only /etc/origin/master, /var/lib/origin and /var/log/origin.",
+		Detail:  "From 3.10 on the API server runs in a pod that sees only /etc/origin/master, /var/lib/origin and /var/log/origin. Silence the rule if you place the policy yourself. It is a warning for the audit log, and before 3.10 for a policy outside /etc/origin, which the hosts may already have.",
 	}}
 }
 
@@ -107,14 +107,14 @@ func auditConfig(p *pass) {
 	for v := range p.each("openshift_master_audit_config") {
 		config := v.Value.Decoded()
 		policy, log := config.Get("policyFile"), config.Get("auditFilePath")
-		isCopied := p.Release.In(">= 3.11") && (p.unsure(source) || p.Var(source) != nil && isUnder(policy, "/etc/origin/master"))
+		isCopied := p.Release.In(">= 3.11") && (p.Var(source) == nil && policy.IsSet() && p.excused(source) || p.unsure(source) || p.Var(source) != nil && isUnder(policy, "/etc/origin/master"))
 		switch {
 		case !config.Get("enabled").Bool():
 		case policy.Known() && policy.Text() != "" && !isCopied:
 			p.onVar(v, "%s names the audit policy %s, which nothing copies to the masters", v.Name, quote(policy.Text())).
-				errorIf(inPod && isUnder(policy, "/") && !isUnder(policy, "/etc/origin/", "/var/lib/origin"))
+				errorIf(inPod || isUnder(policy, "/etc/origin/") || !isUnder(policy, "/"))
 		case inPod && log.Known() && isUnder(log, "/") && !isUnder(log, "/etc/origin/master", "/var/lib/origin", "/var/log/origin", "/dev/"):
-			p.onVar(v, "the audit log %s is outside the folders that the API server's pod shares with its host", quote(log.Text())).
+			p.onVar(v, "the audit log %s is outside the folders that the API server's pod shares with its host", quote(log.Text())).errorIf(false).
 				why("The log is lost whenever the pod restarts, and upgrades refuse the path.").fix("Put it under /var/log/origin.")
 		}
 	}

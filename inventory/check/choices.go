@@ -48,22 +48,38 @@ var choices = []choice{
 	{"openshift_hosted_registry_storage_kind", "", "nfs glusterfs object dynamic openstack"},
 	{"openshift_metrics_storage_kind", "", "nfs glusterfs hostpath dynamic openstack vsphere emptydir pv"},
 	{"_storage_kind", "", "nfs glusterfs hostpath object dynamic openstack vsphere"},
-	{"os_sdn_network_plugin_name", "", "redhat/openshift-ovs-subnet redhat/openshift-ovs-multitenant redhat/openshift-ovs-networkpolicy"},
+	{cloudVariable, ">= 3.10", "aws azure gce openstack vsphere ovirt external"},
+	{pluginNameVariable, "", "redhat/openshift-ovs-subnet redhat/openshift-ovs-multitenant redhat/openshift-ovs-networkpolicy"},
 }
 
 func (c choice) covers(p *pass, name string) bool {
 	switch c.suffix {
 	case "deployment_type": // the old name counts only in the absence of the new
 		return name == deploymentVariable || name == c.suffix && p.Var(deploymentVariable) == nil
-	case "os_sdn_network_plugin_name":
+	case pluginNameVariable:
 		return name == c.suffix && p.surely(sdnVariable, true, true) && len(p.networkPlugins()) == 1
 	default:
 		return strings.HasSuffix(name, c.suffix)
 	}
 }
 
+var accessModes = []string{"ReadWriteOnce", "ReadWriteMany", "ReadOnlyMany"}
+
+func (p *pass) judgeAccessModes(name string) {
+	for v := range p.each(name) {
+		for _, mode := range v.Value.Decoded().Items() {
+			if mode.Known() && !slices.Contains(accessModes, mode.Text()) {
+				p.spoil(v, "%s in %s is no access mode", quote(mode.Text()), name).fix("Use %s.", text.List(accessModes, "or"))
+			}
+		}
+	}
+}
+
 func invalidChoices(p *pass) {
 	for known := range p.known() {
+		if strings.HasSuffix(known.Name, "_storage_access_modes") {
+			p.judgeAccessModes(known.Name)
+		}
 		i := slices.IndexFunc(choices, func(c choice) bool { return c.covers(p, known.Name) && p.Release.In(c.releases) })
 		if i < 0 {
 			continue
@@ -99,7 +115,7 @@ func intendedValue(value string, values []string) string {
 func badQuantities(p *pass) {
 	units := []string{"", "k", "M", "G", "T", "P", "Ki", "Mi", "Gi", "Ti", "Pi"}
 	for known := range p.known() {
-		if !slices.ContainsFunc([]string{"_storage_volume_size", "_pvc_size", "_storage_capacity"}, func(suffix string) bool { return strings.HasSuffix(known.Name, suffix) }) {
+		if !slices.ContainsFunc([]string{"_storage_volume_size", "_pvc_size", "_storage_capacity", "_memory_limit", "_memory_request", "_limits_memory", "_requests_memory"}, func(suffix string) bool { return strings.HasSuffix(known.Name, suffix) }) {
 			continue
 		}
 		for v := range p.each(known.Name) {

@@ -10,6 +10,8 @@ import (
 	"originate/inventory/openshift"
 )
 
+const consolePortVariable = "openshift_master_console_port"
+
 func controlPlaneRules() []*Rule {
 	return []*Rule{{
 		ID: "master-not-in-nodes", Severity: finding.Error, Mends: true, run: mastersNotInNodes,
@@ -56,7 +58,7 @@ func controlPlaneRules() []*Rule {
 		Fix:     "Give the load balancer a host of its own, and keep the router off hosts where the API is on 443.",
 		Detail:  "It is a warning where the router has other nodes to run on.",
 	}, {
-		ID: "console-port", Severity: finding.Error, Releases: ">= 3.9", run: consolePort,
+		ID: "console-port", Severity: finding.Error, Releases: ">= 3.9", Mends: true, run: consolePort,
 		Summary: "The console's port differs from the API's",
 		Why:     "From 3.9 on the console is served through the API's port, and the sanity checks compare the two variables, type included.",
 		Fix:     "Set openshift_master_api_port and openshift_master_console_port to the same value, or leave both out.",
@@ -74,6 +76,10 @@ func mastersNotInNodes(p *pass) {
 		for i, host := range missing {
 			d := p.onHost(host, masters, "the master is not in %s", header(nodes)).
 				errorIf(p.Release.Dialect.SchedulableMasters || len(p.With(nodes)) == 0)
+			if j := slices.IndexFunc(p.With(nodes), func(node *inventory.Host) bool { return i == 0 && areNamesakes(host, node) }); j >= 0 {
+				d.fix("%s has %s, which Ansible takes for another host. Write the same name in both groups.", header(nodes), p.With(nodes)[j].Name)
+				continue
+			}
 			// Only a host that is described as a node is surely not there already, under another name.
 			if i == 0 && (host.Var(openshift.NodeGroupVariable) != nil || host.Var(openshift.NodeLabelsVariable) != nil) {
 				d.mendBy(p.editing(func(doc *inventory.Document) error { return doc.AddHost(string(nodes), host.Name) }))
@@ -178,7 +184,7 @@ func portConflicts(p *pass) {
 }
 
 func consolePort(p *pass) {
-	const name = "openshift_master_console_port"
+	const name = consolePortVariable
 	if p.unsure(name, openshift.APIPortVariable) {
 		return
 	}
@@ -194,6 +200,15 @@ func consolePort(p *pass) {
 	case console == nil && api.Text() != "8443":
 		p.onUnset(name, p.Var(openshift.APIPortVariable), "the API port is %s, but %s stays 8443", api.Text(), name).errorIf(false).
 			why("The console's address would name a port on which nothing listens.")
+	case console != nil && !console.Value.Equal(api) && console.Value.Text() == api.Text():
+		d := p.onVar(console, "%s and %s are both %s, but one is a number and the other a string", name, openshift.APIPortVariable, api.Text()).
+			fix("Write both alike, with no quotes.")
+		if p.Var(openshift.APIPortVariable) == nil {
+			d.Message = name + " is the number 8443, but the API port's default is the string '8443'"
+			d.fix("Delete the line, since 8443 is the default, or set %s=8443 too.", openshift.APIPortVariable).mendBy(console.Remove)
+		} else {
+			d.replacing(console, api)
+		}
 	case console != nil && !console.Value.Equal(api):
 		p.onVar(console, "%s is %s, but %s is %s", name, console.Value, openshift.APIPortVariable, api)
 	}

@@ -42,6 +42,31 @@ func duplicateHosts(p *pass) {
 			}
 		}
 	}
+	p.reportNamesakes()
+}
+
+// areNamesakes reports whether two names differ only in case, or in that one lacks the domain.
+func areNamesakes(a, b *inventory.Host) bool {
+	isShortFor := func(short, long string) bool {
+		return strings.HasPrefix(strings.ToLower(long), strings.ToLower(short)+".")
+	}
+	return strings.EqualFold(a.Name, b.Name) || isShortFor(a.Name, b.Name) || isShortFor(b.Name, a.Name)
+}
+
+// reportNamesakes finds a master that another group lists by its short name, or by its long one.
+func (p *pass) reportNamesakes() {
+	if p.hasMasterOutsideNodes() {
+		return // master-not-in-nodes says so
+	}
+	for _, role := range []openshift.Role{openshift.Etcd, openshift.NFS} {
+		for _, host := range p.With(role) {
+			for _, master := range p.With(openshift.Master) {
+				if !strings.EqualFold(host.Name, master.Name) && openshift.Endpoint(host) == host.Name && p.Node(host) == nil && areNamesakes(host, master) {
+					p.onHost(host, role, "this looks like the master %s under another name", master.Name).errorIf(false)
+				}
+			}
+		}
+	}
 }
 
 func (p *pass) reportDuplicate(host, other *inventory.Host, variable string) {

@@ -47,6 +47,9 @@ func fold(inv *inventory.Inventory, drafts []*draft, redactor func() *secret.Red
 	for i, set := range sets {
 		results[i] = merge(set)
 		results[i].File = cmp.Or(results[i].File, inv.Path)
+		if !results[i].syntax && isYAML(inv, set[0].pos) {
+			results[i].Fix = inYAML(results[i].Fix)
+		}
 		for j, line := range results[i].Evidence {
 			results[i].Evidence[j] = ansi.Truncate(redactor().Redact(line), maxLineShown, " ...")
 		}

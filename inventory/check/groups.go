@@ -29,6 +29,11 @@ func groupRules() []*Rule {
 		Why:     "Its hosts get nothing from [OSEv3:vars]: no login, no deployment type and no version.",
 		Fix:     "List the group under [OSEv3:children].",
 		Detail:  "It is a warning where the hosts get their deployment type from somewhere else.",
+	}, {
+		ID: "node-not-in-nodes", Severity: finding.Warning, run: nodesNotInNodes,
+		Summary: "A host is described as a node, but is not in [nodes]",
+		Why:     "The playbooks install only the hosts of [nodes] and of its child groups, and pass over this one without a word.",
+		Fix:     "List it under [nodes], or its group under [nodes:children].",
 	}}
 }
 
@@ -119,3 +124,20 @@ func groupsOutsideCluster(p *pass) {
 			return err
 		}))
 }
+
+func nodesNotInNodes(p *pass) {
+	if p.attempts[header(openshift.Node)] != nil || len(p.Nodes()) == 0 || p.Inventory.Incomplete() {
+		return
+	}
+	for _, host := range p.Inventory.Hosts {
+		isDescribed := slices.ContainsFunc(host.Defined, func(v *inventory.Var) bool {
+			return v.Name == openshift.NodeGroupVariable || v.Name == openshift.NodeLabelsVariable
+		})
+		if isDescribed && host.In(openshift.ClusterGroup) && !openshift.HasRole(host) {
+			p.attempted(strayNodes, p.onHost(host, openshift.Node, "the host has a node's settings, but is not in [nodes]"))
+		}
+	}
+}
+
+// strayNodes stands in pass.attempts for hosts that were meant to be nodes.
+const strayNodes = "[nodes:children]"

@@ -79,6 +79,8 @@ func (p *pass) reportIgnored(v *inventory.Var, readers string) *draft {
 		d.Severity = finding.Note
 	case v.Name == openshift.NodeLabelsVariable:
 		p.attempted(openshift.NodeGroupVariable, d)
+	case v.Name == openshift.NodeGroupVariable:
+		p.attempted(openshift.NodeLabelsVariable, d)
 	case v.Name == "osm_default_subdomain":
 		p.attempted(openshift.SubdomainVariable, d)
 	}

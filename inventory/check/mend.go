@@ -49,31 +49,26 @@ type Change struct{ Path, Before, After string }
 const maxRounds = 30
 
 // Mend works out the fixes that have one right answer, and writes nothing.
-// reload reads the same inventory again, given the Draft of each round's result.
+// reload reads the same inventory again, with each round's texts.
 func Mend(inv *inventory.Inventory, reload func(...inventory.Option) (*inventory.Inventory, error), opts Options) (changes []Change, err error) {
-	if len(inv.Files) == 0 {
-		return nil, nil
-	}
-	before := inv.Files[0].Text
-	var edits []inventory.Edit
-	for round := 1; ; round++ {
-		edits = Run(inv, opts).edits()
-		main := inv.Files[0]
-		after := main.Apply(edits)
-		if after == main.Text || round == maxRounds || main.Name != inv.Path {
+	original, texts := inv.Files, map[string]string{}
+	for range maxRounds {
+		edits, changed := Run(inv, opts).edits(), false
+		for _, file := range inv.Files {
+			if after := file.Apply(edits); after != file.Text {
+				texts[file.Name], changed = after, true
+			}
+		}
+		if !changed {
 			break
 		}
-		if inv, err = reload(inventory.Draft([]byte(after))); err != nil {
+		if inv, err = reload(inventory.Revised(texts)); err != nil {
 			return nil, err
 		}
 	}
-	for i, file := range inv.Files {
-		change := Change{file.Name, file.Text, file.Apply(edits)}
-		if i == 0 {
-			change.Before = before
-		}
-		if change.After != change.Before {
-			changes = append(changes, change)
+	for _, file := range original {
+		if after, ok := texts[file.Name]; ok && after != file.Text {
+			changes = append(changes, Change{file.Name, file.Text, after})
 		}
 	}
 	return changes, nil

@@ -53,7 +53,10 @@ func misspeltVariables(p *pass) {
 		if examined++; examined > maxUnknownNames {
 			return
 		}
-		meant, certain := intendedNames(name, slices.Values(candidates()))
+		meant, certain := renamed(name, candidates()), false
+		if meant == nil {
+			meant, certain = intendedNames(name, slices.Values(candidates()))
+		}
 		if len(meant) == 0 || p.isReferenced(name) {
 			continue
 		}
@@ -90,6 +93,31 @@ func hiddenParts(value, hidden inventory.Value) (parts []string) {
 		parts = []string{value.Text()}
 	}
 	return parts
+}
+
+// What people write from memory, where no slip of letters leads to the right name.
+var misremembered = map[string]string{
+	"openshift_node_group":              openshift.NodeGroupVariable,
+	"openshift_service_catalog_install": "openshift_enable_service_catalog",
+	"openshift_install_service_catalog": "openshift_enable_service_catalog",
+	"openshift_use_firewalld":           "os_firewall_use_firewalld",
+}
+
+// renamed finds the name that is misremembered, or has another of the playbooks' prefixes.
+func renamed(name string, candidates []string) []string {
+	guesses := []string{misremembered[name]}
+	if prefix, rest, _ := strings.Cut(name, "_"); slices.Contains([]string{"openshift", "osm"}, prefix) && strings.Contains(rest, "_") {
+		guesses = append(guesses, "openshift_"+rest, "osm_"+rest, "os_"+rest)
+		if isOwnName(rest) {
+			guesses = append(guesses, rest)
+		}
+	}
+	for _, guess := range guesses {
+		if slices.Contains(candidates, guess) {
+			return []string{guess}
+		}
+	}
+	return nil
 }
 
 // intendedNames finds the names that a slip of a few letters, or of one word, turns into name.

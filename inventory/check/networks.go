@@ -13,6 +13,7 @@ import (
 
 const (
 	sdnVariable          = "openshift_use_openshift_sdn"
+	pluginNameVariable   = "os_sdn_network_plugin_name"
 	subnetLengthVariable = "osm_host_subnet_length"
 	ingressVariable      = "openshift_master_ingress_ip_network_cidr"
 )
@@ -87,6 +88,7 @@ func overlappingNetworks(p *pass) {
 				v := cmp.Or(p.Var(n.Variable), p.Var(other.Variable), p.Var("openshift_docker_options"))
 				p.onVar(v, "the %s network %s overlaps the %s network %s", n.Name, n.Prefix, other.Name, other.Prefix).
 					fix("Move one of them; %s sets the %s network.", n.Variable, n.Name)
+				break // moving it mends the rest too
 			}
 		}
 	}
@@ -131,6 +133,8 @@ func podNetworkSize(p *pass) {
 var otherPlugins = strings.Fields(`openshift_use_flannel openshift_use_nuage openshift_use_contiv openshift_use_calico
 	openshift_use_kuryr openshift_use_nsx openshift_use_contrail openshift_use_aci`)
 
+var cniPlugins = strings.Fields("openshift_use_calico openshift_use_contiv openshift_use_kuryr openshift_use_nsx openshift_use_aci")
+
 // networkPlugins lists the switches of the plugins that are on.
 func (p *pass) networkPlugins() (on []string) {
 	for _, name := range append([]string{sdnVariable}, otherPlugins...) {
@@ -148,5 +152,8 @@ func networkPlugin(p *pass) {
 		p.onVar(p.Var(sdnVariable), "%s is off, and no other network plugin is on", sdnVariable)
 	case len(on) > 1:
 		p.onVar(p.Var(on[1]), "several network plugins are on: %s", text.List(on, "and"))
+	case slices.Contains(cniPlugins, on[0]) && !p.unsure(pluginNameVariable) && p.Text(pluginNameVariable) != "cni":
+		p.onVar(p.Var(on[0]), "%s is on, but %s is not cni", on[0], pluginNameVariable).about(pluginNameVariable).
+			why("The nodes would not be configured for the plugin, and pods would get no network.").fix("Set %s=cni.", pluginNameVariable)
 	}
 }

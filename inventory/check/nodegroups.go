@@ -125,7 +125,7 @@ func nodeGroupRoles(p *pass) {
 			p.onVar(v, "the node group %s is for CRI-O, but %s is not set", quote(v.Value.Text()), crio).
 				why("The node would look for a runtime that is not installed.").fix("Set %s=True, or use the group without -crio.", crio)
 		case usesCRIO && node.Labels["runtime"] == "" && p.HostVar(node.Host, crio) == p.Var(crio):
-			p.onVar(v, "%s is true, but the node group %s runs pods with Docker", crio, quote(v.Value.Text())).errorIf(p.IsOn("openshift_use_crio_only", false)).
+			p.onVar(v, "%s is true, but the node's group runs pods with Docker", crio).errorIf(p.IsOn("openshift_use_crio_only", false)).
 				why("The node group decides the runtime, so CRI-O goes unused, and without Docker the node cannot start.").fix("Use the group's -crio variant.")
 		}
 	}

@@ -47,7 +47,7 @@ var providerKinds = map[string]providerKind{
 	allowAllKind:                        {},
 	"DenyAllPasswordIdentityProvider":   {},
 	htpasswdKind:                        {optional: "filename/file/fileName/file_name"},
-	"LDAPPasswordIdentityProvider":      {required: "attributes url", optional: "insecure ca bindDN/bind_dn bindPassword/bind_password"},
+	ldapKind:                            {required: "attributes url", optional: "insecure ca bindDN/bind_dn bindPassword/bind_password"},
 	"KeystonePasswordIdentityProvider":  {required: "url domainName/domain_name", optional: clientTLSKeys},
 	"BasicAuthPasswordIdentityProvider": {required: "url", optional: clientTLSKeys},
 	"RequestHeaderIdentityProvider": {required: "headers", optional: `challengeURL/challenge_url loginURL/login_url clientCA/client_ca
@@ -169,6 +169,9 @@ func anyoneCanLogIn(p *pass) {
 	if p.providerOfKind(allowAllKind) >= 0 {
 		p.onVar(p.Var(providersVariable), "%s lets anyone log in as anyone", allowAllKind).
 			why("It accepts every name and password, including the name of a user whom you later make an administrator.")
+	} else if i := slices.IndexFunc(p.Value(providersVariable).Items(), admitsEveryAccount); i >= 0 {
+		p.onVar(p.Var(providersVariable), "identity provider %d in %s admits anyone with an account at that service", i+1, providersVariable).
+			why("Strangers can log in and run pods.").fix("Limit it with organizations or teams for GitHub, hostedDomain for Google, or 'mappingMethod': 'lookup'.")
 	} else if p.DeploymentText() == string(pinning.Origin) && len(p.Hosts()) > 0 {
 		p.onUnset(providersVariable, nil, "%s is not set, so anyone can log in as anyone", providersVariable)
 	}

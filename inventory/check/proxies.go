@@ -22,10 +22,12 @@ func proxyRules() []*Rule {
 		Summary: "A proxy setting is malformed, or covers only half the traffic",
 		Why:     "Docker, yum and the masters each parse it their own way, and some of them then go without the proxy or fail.",
 		Fix:     "Set both openshift_http_proxy and openshift_https_proxy, as http://HOST:PORT, with special characters in a password percent-encoded.",
+		Detail:  "It is an error where no program could find the proxy's address in the value.",
 	}, {
 		ID: "no-proxy-syntax", Severity: finding.Warning, Mends: true, run: noProxySyntax,
 		Summary: "An exception to the proxy is written in a way that no_proxy does not understand",
-		Why:     "no_proxy is a list of names and domain suffixes with commas between them. Anything else never matches, so calls within the cluster go to the proxy and fail.",
+		Why:     "no_proxy is a list of names and domain suffixes with commas between them. Anything else never matches, so calls to those hosts go to the proxy, which may not reach them.",
+		Detail:  "The playbooks add the cluster's own hosts to the list, so the install may still work, and this is a warning.",
 		Fix:     "Write a domain with a leading dot and no *, as in .example.com, and list addresses one by one. Do the same in /etc/environment on the hosts.",
 	}, {
 		ID: "proxy-catches-cluster", Severity: finding.Warning, run: proxyCatchesCluster,
@@ -38,17 +40,23 @@ func proxyRules() []*Rule {
 func proxyURLs(p *pass) {
 	for v := range p.each(httpProxyVariable, httpsProxyVariable) {
 		// The value may hold a password, so the message does not quote it.
-		if address, err := url.Parse(v.Value.Text()); !isEmpty(v.Value) && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
-			d := p.onVar(v, "%s is not a URL of the form http://HOST:PORT", v.Name)
+		if value := v.Value.Text(); !isEmpty(v.Value) && !isProxyURL(value) {
+			// Most programs assume the scheme.
+			d := p.spoil(v, "%s is not a URL of the form http://HOST:PORT", v.Name).errorIf(!isProxyURL("http://"+value) && !strings.HasPrefix(value, "socks"))
 			if at := strings.LastIndex(v.Value.Text(), "@"); at > 0 {
 				d.secrets = []string{v.Value.Text()[:at]}
 			}
 		}
 	}
-	if p.Proxy().HTTP != "" {
+	if p.Proxy().HTTP != "" && !p.unsure(httpProxyVariable) {
 		p.onUnset(httpsProxyVariable, p.Var(httpProxyVariable), "%s is set, but %s is not", httpProxyVariable, httpsProxyVariable).
 			why("Images are pulled over HTTPS, and would not go through the proxy.")
 	}
+}
+
+func isProxyURL(value string) bool {
+	address, err := url.Parse(value)
+	return err == nil && strings.HasPrefix(address.Scheme, "http") && address.Hostname() != "" && strings.Trim(address.Path, "/")+address.RawQuery+address.Fragment == ""
 }
 
 func noProxySyntax(p *pass) {

@@ -41,14 +41,14 @@ func Topics() []Topic {
 	return []Topic{
 		{"Variable names", nameRules()},
 		{"Types and values", slices.Concat(typeRules(), choiceRules())},
-		{"Groups", groupRules()},
+		{"Groups and hosts", slices.Concat(addressRules(), groupRules())},
 		{"Versions and sources", slices.Concat(versionRules(), sourceRules())},
 		{"Masters and etcd", controlPlaneRules()},
-		{"Nodes and scheduling", slices.Concat(nodeGroupRules(), schedulingRules())},
+		{"Nodes and scheduling", slices.Concat(nodeGroupRules(), nestedRules(), schedulingRules())},
 		{"Host names", hostRules()},
 		{"Networks and proxies", slices.Concat(networkRules(), proxyRules())},
 		{"Storage and components", slices.Concat(storageRules(), glusterRules(), componentRules())},
-		{"Login", slices.Concat(providerRules(), htpasswdRules())},
+		{"Login", slices.Concat(providerRules(), oauthRules(), htpasswdRules())},
 		{"Certificates and files", slices.Concat(certificateRules(), fileRules())},
 		{"Privileges and secrets", accessRules()},
 	}

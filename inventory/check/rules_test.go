@@ -53,7 +53,7 @@ func readCases(t testing.TB) (cases []ruleCase) {
 func mendText(t testing.TB, text string) string {
 	t.Helper()
 	changes, err := Mend(inventory.Parse("testdata/hosts", []byte(text)), func(opts ...inventory.Option) (*inventory.Inventory, error) {
-		return inventory.Load("testdata/hosts", opts...)
+		return inventory.Parse("testdata/hosts", []byte(text), opts...), nil
 	}, Options{NoFiles: true})
 	if err != nil {
 		t.Fatal(err)

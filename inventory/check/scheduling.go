@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"originate/internal/finding"
 	"originate/internal/text"
@@ -18,11 +19,11 @@ func schedulingRules() []*Rule {
 		Fix:     "Give a schedulable node the labels that the component selects, change the selector, or switch the component off.",
 		Detail:  "The router and registry select region=infra up to 3.9, and node-role.kubernetes.io/infra=true after. Before 3.9 a master is unschedulable unless openshift_schedulable says otherwise.",
 	}, {
-		ID: "no-compute-node", Severity: finding.Warning, run: noComputeNode,
+		ID: "no-compute-node", Severity: finding.Error, run: noComputeNode,
 		Summary: "Ordinary pods have no node to run on",
 		Why:     "The install can succeed, but every build and application stays Pending.",
 		Fix:     "Add a compute node, or change osm_default_node_selector.",
-		Detail:  "From 3.9 on the default selector is node-role.kubernetes.io/compute=true. 3.9 gives that label to nodes that are neither master nor infra, and to the host of an all-in-one.",
+		Detail:  "From 3.9 on the default selector is node-role.kubernetes.io/compute=true. 3.9 gives that label to nodes that are neither master nor infra, and to the host of an all-in-one. A cluster of masters and infra nodes alone is a warning, since compute nodes can be added later.",
 	}, {
 		ID: "too-many-routers", Severity: finding.Warning, run: tooManyRouters,
 		Summary: "There are more router replicas than nodes for them",
@@ -31,12 +32,22 @@ func schedulingRules() []*Rule {
 	}}
 }
 
+func (p *pass) placementVariables() []string {
+	if p.Release.Dialect.NodeGroups {
+		return []string{openshift.NodeGroupVariable, openshift.NodeGroupsVariable, openshift.SchedulableVariable}
+	}
+	return []string{openshift.NodeLabelsVariable, openshift.SchedulableVariable}
+}
+
+// placementIsExcused reports whether another finding, such as a misspelt label variable, is why pods have no node.
+func (p *pass) placementIsExcused() bool {
+	return slices.ContainsFunc(append(p.placementVariables(), strayNodes), p.excused)
+}
+
 // placementIsKnown is false while some node's labels or schedulability are unknown, or already reported.
 func (p *pass) placementIsKnown() bool {
-	deciding := []string{openshift.NodeGroupVariable, openshift.NodeGroupsVariable, openshift.NodeLabelsVariable, openshift.SchedulableVariable}
-	for _, name := range deciding {
-		ignored := name == openshift.NodeLabelsVariable && p.Release.Dialect.NodeGroups
-		if !ignored && (p.attempts[name] != nil || slices.ContainsFunc(p.inForce[name], func(v *inventory.Var) bool { return p.spoiled[v] })) {
+	for _, name := range p.placementVariables() {
+		if slices.ContainsFunc(p.inForce[name], func(v *inventory.Var) bool { return p.spoiled[v] }) {
 			return false
 		}
 	}
@@ -78,10 +89,11 @@ func componentsWithoutNodes(p *pass) {
 		}
 		all[i].names = append(all[i].names, w.name)
 	}
-	for _, s := range all {
-		p.reportStranded(s)
+	if p.stranded = len(all) > 0; p.stranded && !p.placementIsExcused() {
+		for _, s := range all {
+			p.reportStranded(s)
+		}
 	}
-	p.stranded = len(all) > 0
 }
 
 func (p *pass) reportStranded(s *stranded) {
@@ -93,6 +105,11 @@ func (p *pass) reportStranded(s *stranded) {
 			about(openshift.SchedulableVariable).fix("Set openshift_schedulable=True on this node.")
 	case s.source != nil:
 		d = p.onVar(s.source, "no node has %s, which %s selects for %s", s.selector, s.source.Name, names)
+		if strings.Contains(s.selector.String(), "=True") {
+			d.fix("Put true in quotes: without them it is a boolean, which becomes the label value True.")
+		} else if p.Release.Dialect.NodeGroups && s.selector["region"] != "" {
+			d.fix("From 3.10 on nodes have no region label unless openshift_node_groups gives them one. Select %s=true instead.", openshift.InfraLabel)
+		}
 	default:
 		d = p.onGroup(openshift.Node, "there is no infra node: no node has %s, so %s cannot run", s.selector, names).
 			fix(`Add openshift_node_labels="{'region': 'infra'}" to a schedulable node.`)
@@ -108,17 +125,17 @@ func noComputeNode(p *pass) {
 	selector := p.PodSelector()
 	// Whatever gives the components a node may well do for ordinary pods too.
 	sameCause := p.stranded && (len(p.Nodes()) == 1 || !p.anyNodeRuns(openshift.Labels{}) || selector.String() == p.RouterSelector().String())
-	if isRegistry || sameCause || p.unsure(name) || !p.placementIsKnown() || p.anyNodeRuns(selector) {
+	if isRegistry || sameCause || p.unsure(name) || !p.placementIsKnown() || p.anyNodeRuns(selector) || p.placementIsExcused() {
 		return
 	}
 	switch v := p.Var(name); {
 	case v != nil:
 		p.onVar(v, "no schedulable node has %s, which %s selects for ordinary pods", selector, name).fix("Give a node those labels, or change the selector.")
 	case p.Release.Dialect.NodeGroups:
-		p.onGroup(openshift.Node, "there is no compute node: no schedulable node has %s, so ordinary pods cannot run", selector).
+		p.onGroup(openshift.Node, "there is no compute node: no schedulable node has %s, so ordinary pods cannot run", selector).errorIf(len(p.Nodes()) == 1).
 			fix("Put a node in the node group node-config-compute, or a single host in node-config-all-in-one.")
 	default:
-		p.onGroup(openshift.Node, "there is no compute node: each is a master, an infra node or unschedulable, so ordinary pods cannot run").
+		p.onGroup(openshift.Node, "there is no compute node: each is a master, an infra node or unschedulable, so ordinary pods cannot run").errorIf(false).
 			fix("Add a node without the infra label, or set %s to labels that a schedulable node has.", name)
 	}
 }
@@ -126,7 +143,7 @@ func noComputeNode(p *pass) {
 func tooManyRouters(p *pass) {
 	for v := range p.each("openshift_hosted_router_replicas") {
 		replicas, _ := v.Value.Int()
-		if nodes := len(p.With(openshift.Infra)); nodes > 0 && replicas > nodes && p.placementIsKnown() {
+		if nodes := len(p.With(openshift.Infra)); nodes > 0 && replicas > nodes && p.placementIsKnown() && !p.placementIsExcused() {
 			p.onVar(v, "%d routers are asked for, with %s to run them", replicas, text.Count(nodes, "infra node"))
 		}
 	}

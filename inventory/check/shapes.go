@@ -67,7 +67,9 @@ func wrongTypes(p *pass) {
 				continue
 			}
 			d := p.spoil(v, "%s needs a %s, but has a %s", v.Name, want.kind, got.Kind()).fix("Write it in the form %s.", want.example)
-			if want == selectorText && got.Kind() == inventory.KindString {
+			if isEmpty(got) {
+				d.Message = v.Name + " is set, but empty"
+			} else if want == selectorText && got.Kind() == inventory.KindString {
 				d.Message = v.Name + " is not of the form key=value"
 			}
 			if converted := want.convert(got); converted.IsSet() {

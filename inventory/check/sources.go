@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -99,8 +100,15 @@ func imageReferences(p *pass) {
 
 func registryLogin(p *pass) {
 	oreg := p.Var(oregVariable)
-	if !p.unsure(oregVariable) && (strings.Contains(p.Text(oregVariable), "registry.redhat.io") || oreg == nil && p.Deployment == pinning.Enterprise) {
-		p.onUnset("oreg_auth_password", oreg, "the images come from registry.redhat.io, but oreg_auth_password is not set")
+	isDefault := oreg == nil && p.Deployment == pinning.Enterprise
+	if p.unsure(oregVariable) || !isDefault && !strings.Contains(p.Text(oregVariable), "registry.redhat.io") {
+		return
+	}
+	const message = "the images come from registry.redhat.io, but %s is not set"
+	if password := p.Var("oreg_auth_password"); password == nil {
+		p.onUnset("oreg_auth_password", cmp.Or(oreg, p.Var(deploymentVariable)), message, "oreg_auth_password")
+	} else if p.unset("openshift_additional_registry_credentials") {
+		p.onUnset("oreg_auth_user", password, message, "oreg_auth_user").errorIf(false).why("The playbooks log in only when there is a user, so pulls fail unless the hosts are logged in already.")
 	}
 }
 
@@ -170,6 +178,10 @@ func sourcesGone(p *pass) {
 	if len(lines) > 0 {
 		p.at(inventory.Pos{}, "by default the %s playbooks fetch from places that are gone or have moved on", p.Release.Name).about(names[0]).
 			fix("Set under [OSEv3:vars]:\n%s", strings.Join(lines, "\n"))
+	}
+	if v := p.usable(oregVariable); v != nil && p.Release.In(">= 3.10") && strings.HasPrefix(strings.TrimPrefix(v.Value.Text(), "docker.io/"), "openshift/origin-") {
+		p.onVar(v, "%s names Docker Hub, which no longer has the control plane's images", v.Name).
+			why("They were withdrawn in October 2023, so the control plane would never start.").fix("Write oreg_url=quay.io/openshift/origin-${component}:${version}, or name a mirror.")
 	}
 	for _, repo := range p.Repositories() {
 		if !repo.Stock && repo.Enabled && strings.Contains(repo.BaseURL, "//mirror.centos.org/") {

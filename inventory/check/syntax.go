@@ -35,6 +35,11 @@ func (p *pass) noteConsequences(problem inventory.Problem, d *draft) {
 	switch problem.ID {
 	case inventory.ProblemUndefinedGroup:
 		p.attempted(header(openshift.Role(strings.TrimSpace(problem.SourceLine()))), d)
+		for _, v := range p.Inventory.Vars {
+			if v.Group != nil && strings.Contains(problem.SourceLine(), "["+v.Group.Name+":vars]") {
+				p.attempted(v.Name, d)
+			}
+		}
 	case inventory.ProblemHostLine, inventory.ProblemOpenQuote, inventory.ProblemHostPattern, inventory.ProblemChildLine:
 		if len(problem.Edits) == 0 {
 			p.garbled[line{problem.File, problem.Line}] = true

@@ -19,6 +19,16 @@ func typeRules() []*Rule {
 		Fix:     "Move the comment to a line of its own, or put the value in quotes.",
 		Detail:  "It is a warning where the longer value may do no harm.",
 	}, {
+		ID: "shell-variable", Severity: finding.Error, run: shellVariables,
+		Summary: "A template's ${NAME} was never filled in",
+		Why:     "Ansible takes the text as it stands, dollar sign and braces included.",
+		Fix:     "Write the real values, or check the file that your script makes from this template, as with `envsubst`.",
+	}, {
+		ID: "quote-in-value", Severity: finding.Error, run: quotesInValues,
+		Summary: "A value's quote is never closed",
+		Why:     "Ansible does not complain in a vars section: it keeps the quote as part of the value, which then spoils the file or name that it goes into.",
+		Fix:     "Close the quote at the end of the value.",
+	}, {
 		ID: "structure-read-as-text", Severity: finding.Error, Mends: true, run: structuresReadAsText,
 		Summary: "A list or dictionary has silently become a string",
 		Why:     "Ansible keeps whatever is no valid Python literal as a string, and the task that expects a list or dictionary fails much later.",
@@ -32,7 +42,7 @@ func typeRules() []*Rule {
 	}, {
 		ID: "string-boolean", Severity: finding.Warning, Mends: true, run: stringBooleans,
 		Summary: "A lower-case false is a string, and some task takes it as true",
-		Why:     "Only True and False are booleans in an INI inventory. At least one task tests this variable without the bool filter, and there any non-empty string is true.",
+		Why:     "Only True and False are booleans in an INI inventory, and nothing in quotes is one in YAML. At least one task tests this variable without the bool filter, and there any non-empty string is true.",
 		Fix:     "Write False, with a capital and no quotes, or leave the variable out.",
 		Detail:  "It is an error where that task is known to break the install. Variables that every task filters are not reported.",
 	}, {
@@ -66,6 +76,17 @@ func commentsInValues(p *pass) {
 		d := p.spoil(v, "the comment after %s is read as part of its value", v.Name).errorIf(isWord || meant.Bool() || looksStructured(v.Raw))
 		if looksStructured(v.Raw) || !strings.ContainsAny(meant.Text(), " \t") { // a # among words may be meant
 			d.mendBy(func() []inventory.Edit { return moveComment(v, at) })
+		}
+	}
+}
+
+func quotesInValues(p *pass) {
+	for known := range p.known() {
+		for v := range p.each(known.Name) {
+			isBare := v.Scope == inventory.ScopeVars && v.Value.Kind() == inventory.KindString && v.Value.Text() == v.Raw && v.Raw != ""
+			if isBare && strings.ContainsAny(v.Raw[:1], `"'`) && strings.Count(v.Raw, v.Raw[:1]) == 1 && !looksStructured(v.Raw) && !secret.IsName(v.Name) {
+				p.spoil(v, "the quote that opens %s is never closed", v.Name)
+			}
 		}
 	}
 }
@@ -113,7 +134,11 @@ func structuresReadAsText(p *pass) {
 				p.spoil(v, "%s is read as a string, because %s", v.Name, literalFault(v.Value.Text())).
 					errorIf(listed || known.Shape != "" || strings.Contains(v.Raw, ":"))
 			case p.Release.In(">= 3.11") && p.refusesAsString(v):
-				p.onVar(v, "%s is read as a string, because it has quotes around it or a lower-case true, false or null", v.Name).
+				cause := "a lower-case true, false or null without quotes"
+				if v.Raw != v.Value.Text() || v.Scope == inventory.ScopeYAML {
+					cause = "quotes around it"
+				}
+				p.onVar(v, "%s is read as a string, because it has %s", v.Name, cause).
 					why("Older releases convert such a string later, but this one's sanity checks stop at it.").
 					fix("Write it with no outer quotes, and with True, False and None.").replacing(v, decoded)
 			}

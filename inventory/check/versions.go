@@ -128,6 +128,10 @@ func versionFormats(p *pass) {
 		_, unparsable := pinning.Parse(value)
 		var d *draft
 		switch {
+		case isEmpty(v.Value) && v.Name != pinning.ReleaseVariable && p.Release.In(">= 3.10"):
+			p.spoil(v, "%s is set, but empty", v.Name).why("The default applies only to a variable that is not set at all, and the playbooks stop when the value lacks the release.").
+				fix("Delete the line.").mendBy(v.Remove)
+			continue
 		case isEmpty(v.Value):
 			continue
 		case !format.Accepts(value) || v.Name == pinning.PackageVariable && (unparsable != nil || strings.HasPrefix(value, "-v")):
