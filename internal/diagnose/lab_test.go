@@ -126,7 +126,8 @@ func TestLookingAtHosts(t *testing.T) {
 			l := lab.Start(t, 2)
 			l.Hosts[0].Run(t, configuredMaster+c.master)
 			l.Hosts[1].Run(t, "touch /var/lib/lab/services/docker\n"+c.node)
-			const files = "find /etc /root /usr/local -newer /tmp/before"
+			// The tests' cache is shared with the other packages.
+			const files = "find /etc /root /usr/local -name .cache -prune -o -newer /tmp/before -print"
 			l.Hosts[0].Run(t, "touch /tmp/before")
 			log := write(t, l, "run.log", task(c.task)+fatal("h1.example.test", c.message))
 			out, _ := l.Command(binary, "diagnose", log, "--look", "--json", "--inventory", write(t, l, "hosts", labInventory)).CombinedOutput()
