@@ -35,6 +35,11 @@ func accessRules() []*Rule {
 }
 
 func becomeMissing(p *pass) {
+	for v := range p.each("ansible_become_user") {
+		if v.Value.Text() != "root" && !isEmpty(v.Value) && p.surely(becomeVariable, false, true) {
+			p.onVar(v, "Ansible becomes %s, not root", quote(v.Value.Text())).fix("Delete ansible_become_user; the user to log in as is ansible_user.")
+		}
+	}
 	if p.inForce["ansible_user"] == nil && p.inForce["ansible_ssh_user"] == nil {
 		return
 	}

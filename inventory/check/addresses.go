@@ -38,24 +38,30 @@ func badHostAddresses(p *pass) {
 		if p.isGarbled(host) || connection.IsSet() && connection.Text() != "ssh" || v != nil && (!v.Value.Known() || isEmpty(v.Value)) {
 			continue
 		}
-		listing := host.Listings[0]
 		switch fault := addressFault(openshift.Endpoint(host)); {
-		case v != nil && fault != "":
+		case fault == "":
+		case v != nil:
 			p.spoil(v, "%s is %s, which %s", v.Name, quote(v.Value.Text()), fault).fix("Write the host's bare name or address.")
-		case fault != "":
-			p.garble(host, p.at(listing.Pos, "the host name %s %s", quote(host.Name), fault))
-		case v == nil && p.isGroupAsHost(host):
-			d := p.at(listing.Pos, "%s is a group, but here Ansible takes it for a host of that name", host.Name).
-				fix("List the group's hosts here, or move the line to a section [%s:children].", listing.Group.Name)
-			p.garble(host, d)
+		default:
+			p.garble(host, p.at(host.Pos, "the host name %s %s", quote(host.Name), fault))
 		}
+	}
+	for _, group := range p.Inventory.Groups {
+		host := p.Inventory.Host(group.Name)
+		if host == nil || !p.isGroupAsHost(host) {
+			continue
+		}
+		listing := host.Listings[0]
+		p.garble(host, p.at(listing.Pos, "[%s] lists a group, which Ansible takes for a host of that name", listing.Group.Name).
+			fix("Groups belong under [%s:children]; under [%[1]s] list hosts only.", listing.Group.Name))
 	}
 }
 
 // isGroupAsHost leaves alone a host that is named after its own group, as lb in [lb].
 func (p *pass) isGroupAsHost(host *inventory.Host) bool {
 	group := p.Inventory.Group(host.Name)
-	return group != nil && len(group.Hosts()) > 0 && !host.In(host.Name) && len(host.Defined) == 0
+	inCluster := openshift.HasRole(host) || host.In(openshift.ClusterGroup)
+	return inCluster && len(group.Hosts()) > 0 && !host.In(host.Name) && len(host.Defined) == 0
 }
 
 // garble keeps later rules quiet about a host whose line is reported, and about its absence from its groups.

@@ -81,7 +81,8 @@ func invalidChoices(p *pass) {
 			p.judgeAccessModes(known.Name)
 		}
 		i := slices.IndexFunc(choices, func(c choice) bool { return c.covers(p, known.Name) && p.Release.In(c.releases) })
-		if i < 0 {
+		// A kind of storage is looked at only to create its volume.
+		if i < 0 || p.Value(strings.TrimSuffix(known.Name, "kind")+"create_pv").Equal(inventory.Bool(false)) && known.Name != registryKindVariable {
 			continue
 		}
 		values := strings.Fields(choices[i].values)

@@ -91,7 +91,7 @@ func noMasters(p *pass) {
 
 func groupsOutsideCluster(p *pass) {
 	cluster := p.Inventory.Group(openshift.ClusterGroup)
-	if cluster == nil || len(cluster.Defined) == 0 || p.Inventory.Incomplete() {
+	if cluster == nil || len(cluster.Defined) == 0 || p.Inventory.Incomplete() || p.attempts[header(openshift.ClusterGroup)] != nil {
 		return
 	}
 	var outside []string

@@ -69,6 +69,9 @@ func htpasswdUsers(p *pass) {
 	case p.unsure(providersVariable):
 	case users != nil && !hasProvider && p.Var(providersVariable) != nil && p.providerOfKind(allowAllKind) < 0:
 		p.onVar(users, "%s is set, but no identity provider is of the kind %s", users.Name, htpasswdKind)
+	case users != nil && p.Value(htpasswdFileVariable).Truthy():
+		p.onVar(p.Var(htpasswdFileVariable), "%s is not read, because %s is set too", htpasswdFileVariable, users.Name).
+			why("The users in the file cannot log in.").fix("Keep one of the two.")
 	case hasProvider && p.unset(htpasswdFileVariable) && p.surely(manageHtpasswdVariable, true, true):
 		p.onUnset(htpasswdUsersVariable, nil, "the htpasswd provider has no users").why("Nobody can log in until you add one on each master.").
 			fix("Set %s to {'admin': 'HASH'}, with a hash from `htpasswd -nB admin`.", htpasswdUsersVariable).Severity = finding.Note

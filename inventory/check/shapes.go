@@ -21,25 +21,26 @@ var (
 
 	// The playbooks convert many values, so only those where the wrong type is known to fail are here.
 	shapes = map[string]shape{
-		providersVariable:                    {inventory.KindList, "[{'name': 'local', 'kind': 'HTPasswdPasswordIdentityProvider', ...}]"},
-		namedCertificatesVariable:            {inventory.KindList, "[{'certfile': ..., 'keyfile': ..., 'names': [...]}]"},
-		openshift.NodeGroupsVariable:         {inventory.KindList, "[{'name': 'node-config-master', 'labels': [...]}]"},
-		"openshift_additional_repos":         {inventory.KindList, "[{'id': ..., 'name': ..., 'baseurl': ..., 'enabled': 1}]"},
-		"openshift_hosted_routers":           {inventory.KindList, "[{'name': 'router', ...}]"},
-		devicesVariable:                      {inventory.KindList, `["/dev/sdb"]`},
-		htpasswdUsersVariable:                {inventory.KindDict, "{'admin': '$2y$...'}"},
-		"openshift_node_kubelet_args":        {inventory.KindDict, "{'max-pods': ['40']}"},
-		"openshift_master_audit_config":      {inventory.KindDict, "{'enabled': True}"},
-		caCertificateVariable:                {inventory.KindDict, "{'certfile': ..., 'keyfile': ...}"},
-		routerCertificateVariable:            {inventory.KindDict, "{'certfile': ..., 'keyfile': ..., 'cafile': ...}"},
-		openshift.NodeLabelsVariable:         selectorDict,
-		"template_service_broker_selector":   selectorDict,
-		"osm_default_node_selector":          selectorText,
-		"openshift_hosted_router_selector":   selectorText,
-		"openshift_hosted_registry_selector": selectorText,
-		"openshift_router_selector":          selectorText,
-		"openshift_registry_selector":        selectorText,
-		openshift.InfraSelectorVariable:      selectorText,
+		providersVariable:                            {inventory.KindList, "[{'name': 'local', 'kind': 'HTPasswdPasswordIdentityProvider', ...}]"},
+		namedCertificatesVariable:                    {inventory.KindList, "[{'certfile': ..., 'keyfile': ..., 'names': [...]}]"},
+		openshift.NodeGroupsVariable:                 {inventory.KindList, "[{'name': 'node-config-master', 'labels': [...]}]"},
+		"openshift_additional_repos":                 {inventory.KindList, "[{'id': ..., 'name': ..., 'baseurl': ..., 'enabled': 1}]"},
+		"openshift_hosted_routers":                   {inventory.KindList, "[{'name': 'router', ...}]"},
+		"openshift_master_external_ip_network_cidrs": {inventory.KindList, "['192.0.2.0/24']"},
+		devicesVariable:                              {inventory.KindList, `["/dev/sdb"]`},
+		htpasswdUsersVariable:                        {inventory.KindDict, "{'admin': '$2y$...'}"},
+		"openshift_node_kubelet_args":                {inventory.KindDict, "{'max-pods': ['40']}"},
+		"openshift_master_audit_config":              {inventory.KindDict, "{'enabled': True}"},
+		caCertificateVariable:                        {inventory.KindDict, "{'certfile': ..., 'keyfile': ...}"},
+		routerCertificateVariable:                    {inventory.KindDict, "{'certfile': ..., 'keyfile': ..., 'cafile': ...}"},
+		openshift.NodeLabelsVariable:                 selectorDict,
+		"template_service_broker_selector":           selectorDict,
+		"osm_default_node_selector":                  selectorText,
+		"openshift_hosted_router_selector":           selectorText,
+		"openshift_hosted_registry_selector":         selectorText,
+		"openshift_router_selector":                  selectorText,
+		"openshift_registry_selector":                selectorText,
+		openshift.InfraSelectorVariable:              selectorText,
 	}
 )
 
@@ -103,7 +104,7 @@ func (s shape) convert(value inventory.Value) inventory.Value {
 			dict = dict.With(key, inventory.String(labels[key]))
 		}
 		return dict
-	case s.kind == inventory.KindList && value.Known() && (value.Kind() == inventory.KindDict) == strings.HasPrefix(s.example, "[{") && !strings.Contains(value.Text(), ",/"):
+	case s.kind == inventory.KindList && value.Known() && (value.Kind() == inventory.KindDict) == strings.HasPrefix(s.example, "[{") && (value.Kind() == inventory.KindDict || !strings.ContainsAny(value.Text(), ", ")):
 		return inventory.List(value)
 	default:
 		return inventory.Value{}

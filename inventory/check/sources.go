@@ -50,6 +50,12 @@ func sourceRules() []*Rule {
 		Fix:     "Give each entry id, name, baseurl and 'enabled': 1.",
 		Detail:  "From 3.7 on an entry without enabled is added switched off, which is a warning.",
 	}, {
+		ID: "repository-wrong-release", Severity: finding.Warning, run: wrongRepositories,
+		Summary: "An Origin repository is for another release",
+		Why:     "yum finds none of this release's packages there.",
+		Fix:     "Use the release's own folder, such as openshift-origin311 for 3.11.",
+		Detail:  "It is an error where the inventory names no other repository that could have them.",
+	}, {
 		ID: "source-gone", Severity: finding.Warning, run: sourcesGone,
 		Summary: "The install would use repositories or images that are gone",
 		Why:     "CentOS 7's mirrors closed in July 2024, and several images were withdrawn before that. Unless your network stands in for them, yum or the image check fails.",
@@ -139,22 +145,6 @@ func allows(entry inventory.Value, host string) bool {
 	return matches
 }
 
-func incompleteRepositories(p *pass) {
-	needed := []string{"name", "baseurl"}
-	if p.Release.In("< 3.7") {
-		needed[0] = "id"
-	}
-	for v := range p.each(reposVariable) {
-		for i, repo := range v.Value.Decoded().Items() {
-			if missing := missingKeys(repo, needed...); missing != "" {
-				p.onVar(v, "repository %d of %s has no %s", i+1, v.Name, missing)
-			} else if missingKeys(repo, "enabled") != "" && p.Release.In(">= 3.7") {
-				p.onVar(v, "repository %d of %s does not say 'enabled': 1, so it is added switched off", i+1, v.Name).errorIf(false)
-			}
-		}
-	}
-}
-
 // missingKeys words the keys that a dictionary lacks. An unknown value lacks none.
 func missingKeys(dict inventory.Value, keys ...string) string {
 	if dict.Kind() == inventory.KindUnknown {
@@ -169,7 +159,9 @@ func sourcesGone(p *pass) {
 	}
 	var lines, names []string
 	stockRepo := p.surely(originRepoVariable, true, true)
-	for _, s := range p.Release.Versions(p.Deployment).Workarounds(p.Install().Features, pinning.Mirror{}) {
+	workarounds := p.Release.Versions(p.Deployment).Workarounds(p.Install().Features, pinning.Mirror{})
+	p.reportOutdated(workarounds)
+	for _, s := range workarounds {
 		isRepo := s.Variable == originRepoVariable || s.Variable == reposVariable
 		if isRepo && stockRepo || !isRepo && p.Var(s.Variable) == nil {
 			lines, names = append(lines, s.Variable+"="+s.Value), append(names, s.Variable)

@@ -35,10 +35,11 @@ func TestAdviceForYAMLIsInYAML(t *testing.T) {
     etcd: {hosts: {m1: }}
     nodes: {hosts: {m1: , n1: }}
 `
-	var advice string
+	var fixes []string
 	for _, f := range Run(inventory.Parse("hosts.yml", []byte(hosts)), Options{NoFiles: true}).Findings() {
-		advice += f.Fix + "\n"
+		fixes = append(fixes, f.Fix)
 	}
+	advice := strings.Join(fixes, "\n")
 	for _, want := range []string{"openshift_pkg_version: -3.9.0", "ansible_become: True in the vars of OSEv3", "openshift_node_labels: {'region': 'infra'} to"} {
 		if !strings.Contains(advice, want) {
 			t.Errorf("no %q in:\n%s", want, advice)
