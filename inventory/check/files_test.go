@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -79,5 +80,12 @@ func TestReadableSecrets(t *testing.T) {
 		if got := outline(checkFile(t, write(t, filepath.Join(t.TempDir(), "hosts"), changed(t, "3.11", c.line), c.mode), Options{})); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
+	}
+}
+
+func TestASecretJoinedToAnotherSettingIsHidden(t *testing.T) {
+	findings := checkText(changed(t, "3.11", "oreg_auth_user=me oreg_auth_password=hunter22"), Options{}).Findings()
+	if shown := findings.Render(0); outline(findings) != "error settings-on-one-line" || strings.Contains(shown, "hunter22") {
+		t.Error(shown)
 	}
 }

@@ -46,7 +46,9 @@ func hostRules() []*Rule {
 var (
 	// A host's own names become node names or certificate common names.
 	ownNameVariables = []string{"openshift_hostname", "openshift_public_hostname", "openshift_kubelet_name_override"}
-	routeVariables   = []string{openshift.SubdomainVariable, "openshift_metrics_hawkular_hostname", "openshift_logging_kibana_hostname", "openshift_console_hostname", "openshift_hosted_registry_routehost"}
+	routeVariables   = strings.Fields(openshift.SubdomainVariable + ` openshift_metrics_hawkular_hostname openshift_console_hostname openshift_hosted_registry_routehost
+		openshift_logging_kibana_hostname openshift_logging_kibana_ops_hostname openshift_logging_es_hostname
+		openshift_prometheus_hostname openshift_prometheus_alerts_hostname openshift_prometheus_alertmanager_hostname`)
 )
 
 func badNames(p *pass) {

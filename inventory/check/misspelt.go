@@ -35,6 +35,8 @@ var provisioningRoles = []string{"roles/openshift_aws", "roles/openshift_gcp", "
 
 var otherNames = sync.OnceValue(func() []string { return strings.Fields(ansibleNames + " " + unprefixedNames) })
 
+func isOtherName(name string) bool { return slices.Contains(otherNames(), name) }
+
 func misspeltVariables(p *pass) {
 	candidates := sync.OnceValue(func() []string {
 		names := slices.Clone(otherNames())
@@ -47,7 +49,7 @@ func misspeltVariables(p *pass) {
 	})
 	examined := 0
 	for _, name := range p.names {
-		if _, known := openshift.LookupVariable(name); known || slices.Contains(otherNames(), name) {
+		if _, known := openshift.LookupVariable(name); known || isOtherName(name) {
 			continue
 		}
 		if examined++; examined > maxUnknownNames {

@@ -53,7 +53,7 @@ func valuesReadAsNumbers(p *pass) {
 		written := strings.Trim(v.Raw, `"'`)
 		_, known := openshift.LookupVariable(v.Name)
 		isText := secret.IsName(v.Name) || strings.HasSuffix(v.Name, "version") || strings.HasSuffix(v.Name, "_tag")
-		if written == v.Value.Text() || !isText || !known && !slices.Contains(otherNames(), v.Name) || slices.Contains(openshift.VersionVariables, v.Name) {
+		if written == v.Value.Text() || !isText || !known && !isOtherName(v.Name) || slices.Contains(openshift.VersionVariables, v.Name) {
 			continue
 		}
 		p.spoil(v, "%s is read as a number, which is not spelt as you wrote it", v.Name).replacing(v, inventory.String(written))

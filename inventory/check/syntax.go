@@ -26,8 +26,19 @@ func (p *pass) reportProblems() {
 		if len(problem.Edits) > 0 {
 			d.mendBy(func() []inventory.Edit { return problem.Edits })
 		}
+		if problem.ID == inventory.ProblemVariableAsHost && p.isAnsibleSetting(problem.Pos) {
+			d.fix("This section belongs in ansible.cfg; move it there.").errorIf(problem.Refused).mendBy(nil)
+		}
 		p.noteConsequences(problem, d)
 	}
+}
+
+// isAnsibleSetting reports whether a line is in a section that was copied from ansible.cfg.
+func (p *pass) isAnsibleSetting(pos inventory.Pos) bool {
+	return slices.ContainsFunc([]string{"defaults", "ssh_connection", "privilege_escalation"}, func(name string) bool {
+		group := p.Inventory.Group(name)
+		return group != nil && slices.ContainsFunc(group.Defined, func(v *inventory.Var) bool { return v.Pos == pos })
+	})
 }
 
 // noteConsequences keeps later rules quiet about what a syntax problem leaves out.

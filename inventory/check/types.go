@@ -19,6 +19,11 @@ func typeRules() []*Rule {
 		Fix:     "Move the comment to a line of its own, or put the value in quotes.",
 		Detail:  "It is a warning where the longer value may do no harm.",
 	}, {
+		ID: "settings-on-one-line", Severity: finding.Error, Mends: true, run: joinedSettings,
+		Summary: "Two settings share a line of a vars section",
+		Why:     "Unlike on a host's line, the value there runs to the end of the line. The first variable gets a wrong value, and the second is never set.",
+		Fix:     "Put each setting on a line of its own.",
+	}, {
 		ID: "shell-variable", Severity: finding.Error, run: shellVariables,
 		Summary: "A template's ${NAME} was never filled in",
 		Why:     "Ansible takes the text as it stands, dollar sign and braces included.",
@@ -68,7 +73,7 @@ func commentsInValues(p *pass) {
 		}
 		at := strings.IndexAny(v.Raw, "#;")
 		_, isKnown := openshift.LookupVariable(v.Name)
-		if at < 1 || !strings.ContainsAny(v.Raw[at-1:at], " \t") || secret.IsName(v.Name) || !isKnown && !slices.Contains(otherNames(), v.Name) {
+		if at < 1 || !strings.ContainsAny(v.Raw[at-1:at], " \t") || secret.IsName(v.Name) || !isKnown && !isOtherName(v.Name) {
 			continue
 		}
 		meant := inventory.ParseValue(strings.TrimSpace(v.Raw[:at]))
@@ -93,18 +98,9 @@ func quotesInValues(p *pass) {
 
 // moveComment puts the comment at the given offset of v.Raw on a line above.
 func moveComment(v *inventory.Var, at int) []inventory.Edit {
-	edits := v.Remove()
-	if len(edits) != 1 {
-		return nil
-	}
-	line, comment := v.File.Text[edits[0].Start:edits[0].End], v.Raw[at:]
-	before, ending, _ := strings.Cut(line, v.Raw)
-	lineBreak := "\n"
-	if strings.HasSuffix(line, "\r\n") {
-		lineBreak = "\r\n"
-	}
-	edits[0].Text = comment + lineBreak + before + strings.TrimSpace(v.Raw[:at]) + ending
-	return edits
+	return rewriteLine(v, func(before, lineBreak string) string {
+		return v.Raw[at:] + lineBreak + before + strings.TrimSpace(v.Raw[:at])
+	})
 }
 
 func looksStructured(text string) bool {
