@@ -4,15 +4,17 @@ Runs on Ansible 2.3 to 2.9, under Python 2.7 and 3.
 """
 from __future__ import absolute_import
 
+import errno
 import fcntl
 import json
 import os
 import signal
+import threading
 
 from ansible.plugins.callback import CallbackBase
 
-# Inherited from the supervisor: a socket to it, and the cluster folder's lock.
-SOCKET, LOCK = 3, 4
+# Inherited from the supervisor: a socket to it, the cluster folder's lock, and a pipe that ends when it does.
+SOCKET, LOCK, LIFELINE = 3, 4, 5
 
 # Bulky, of no use in a diagnosis, and the likeliest places for a secret.
 OMITTED = ('invocation', 'ansible_facts', 'diff')
@@ -47,6 +49,17 @@ def as_number(value, default):
         return default
 
 
+def end_with_supervisor():
+    """Nothing may go on changing hosts unrecorded."""
+    while True:
+        try:
+            os.read(LIFELINE, 1)
+        except OSError as error:
+            if error.errno == errno.EINTR:
+                continue
+        os.killpg(0, signal.SIGKILL)
+
+
 class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = 'aggregate'
@@ -59,21 +72,19 @@ class CallbackModule(CallbackBase):
         # An Ansible that a task starts in turn has no supervisor.
         self.disabled = os.environ.get('ORIGINATE_SUPERVISOR') != str(os.getppid())
         if not self.disabled:
-            for descriptor in (SOCKET, LOCK):
+            for descriptor in (SOCKET, LOCK, LIFELINE):
                 fcntl.fcntl(descriptor, fcntl.F_SETFD, fcntl.FD_CLOEXEC)
+            watch = threading.Thread(target=end_with_supervisor)
+            watch.daemon = True
+            watch.start()
 
     def send(self, kind, wait=False, **fields):
         fields['kind'] = kind
         line = (json.dumps(fields) + '\n').encode('ascii')
-        try:
-            while line:
-                line = line[os.write(SOCKET, line):]
-            if not wait or os.read(SOCKET, 1):
-                return
-        except OSError:
-            pass
-        # The supervisor is gone or said stop. Nothing may go on changing hosts unrecorded.
-        os.killpg(0, signal.SIGKILL)
+        while line:
+            line = line[os.write(SOCKET, line):]
+        if wait:
+            os.read(SOCKET, 1)
 
     def send_result(self, status, result):
         fields = {}

@@ -44,3 +44,20 @@ func TestScaleThenUninstall(t *testing.T) {
 	first.Run(t, "test ! -e /etc/origin")
 	contains(t, r.exits(2, "install", clusterName, "--resume"), "no install to resume")
 }
+
+func TestScaleAddsAMaster(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 4)
+	joining := r.Hosts[3]
+	r.create("--master", r.Hosts[0].Name, "--infra", r.Hosts[1].Name, "--node", r.Hosts[1].Name, "--lb", r.Hosts[2].Name)
+	r.exits(0, "install", clusterName)
+	r.exits(0, "scale", clusterName, "--master", joining.Name)
+	if got := joining.Run(t, "cat joined"); got != "node-config-master" {
+		t.Errorf("the new master joined as %q", got)
+	}
+	inv, err := inventory.Load(r.path("inventory.ini"))
+	must(t, err)
+	if host := inv.Host(joining.Name); !host.In("masters") || !host.In("nodes") || host.In("new_masters") || host.In("new_nodes") {
+		t.Errorf("the new master has not settled:\n%s", r.read("inventory.ini"))
+	}
+}

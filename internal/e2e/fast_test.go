@@ -31,7 +31,8 @@ func (r *rig) taskOutcomes() (outcomes []string) {
 			outcomes = append(outcomes, fmt.Sprint(e.Host, "|", task, "|", e.Status))
 		}
 	}))
-	slices.SortStableFunc(outcomes, func(a, b string) int { return strings.Compare(a[:strings.Index(a, "|")], b[:strings.Index(b, "|")]) })
+	host := func(outcome string) string { return strings.Split(outcome, "|")[0] }
+	slices.SortStableFunc(outcomes, func(a, b string) int { return strings.Compare(host(a), host(b)) })
 	return outcomes
 }
 

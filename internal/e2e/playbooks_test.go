@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -27,7 +28,7 @@ func smallPlaybooks(t testing.TB) string {
 		"cluster_monitoring_operator": "openshift_cluster_monitoring_operator_install",
 		"servicecatalog":              "openshift_enable_service_catalog",
 	}
-	deploy := ""
+	var deploy bytes.Buffer
 	for _, p := range cluster.Deploy() {
 		var playbook bytes.Buffer
 		must(t, source.Execute(&playbook, struct {
@@ -35,14 +36,14 @@ func smallPlaybooks(t testing.TB) string {
 			Work bool
 		}{p, p.Leaves != nil}))
 		write(t, filepath.Join(root, "playbooks", "phases", p.Key+".yml"), playbook.String())
-		deploy += "- import_playbook: phases/" + p.Key + ".yml\n"
+		fmt.Fprintf(&deploy, "- import_playbook: phases/%s.yml\n", p.Key)
 		if variable := conditions[p.Key]; variable != "" {
-			deploy += "  when: " + variable + " | default(true) | bool\n"
+			fmt.Fprintf(&deploy, "  when: %s | default(true) | bool\n", variable)
 		}
 	}
 	const play = "  hosts: OSEv3\n  gather_facts: false\n  tasks: []\n"
 	for name, content := range map[string]string{
-		release.Entry.Deploy: deploy,
+		release.Entry.Deploy: deploy.String(),
 		release.Entry.Prerequisites: `
 - import_playbook: phases/initialize.yml
 - name: Configure os_firewall
@@ -69,7 +70,8 @@ func smallPlaybooks(t testing.TB) string {
   tasks: [raw: "echo {{ openshift_node_group_name }} {{ openshift_image_tag }} >/root/joined"]
 - import_playbook: ../phases/node_join.yml
 `,
-		release.Entry.Uninstall: "- hosts: OSEv3\n  gather_facts: false\n  tasks: [raw: rm -rf /etc/origin /etc/etcd /root/phases]\n",
+		release.Entry.ScaleMasters: "- hosts: new_masters\n  gather_facts: false\n  tasks: [raw: \"echo {{ openshift_node_group_name }} >/root/joined\"]\n",
+		release.Entry.Uninstall:    "- hosts: OSEv3\n  gather_facts: false\n  tasks: [raw: rm -rf /etc/origin /etc/etcd /root/phases]\n",
 	} {
 		write(t, filepath.Join(root, name), content)
 	}

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"originate/pinning"
 	"originate/pinning/toolchain/toolchaintest"
 )
 
@@ -17,8 +16,10 @@ func TestBundleInstallsWithoutOriginate(t *testing.T) {
 	must(t, exec.Command("sh", "-ec", `mkdir "$0"; tar -xzf "$1" -C "$0" --strip-components=1`, elsewhere, filepath.Join(r.work, "bundle.tar.gz")).Run())
 
 	script := r.Command(filepath.Join(elsewhere, "install.sh"), "-v")
-	script.Env = append(script.Env, "PLAYBOOKS="+r.playbooks,
-		"ANSIBLE_PLAYBOOK="+toolchaintest.Ansible(t, pinning.Recommended().Ansible).AnsiblePlaybook)
+	wheels, python := toolchaintest.Wheelhouse(t)
+	archive := filepath.Join(t.TempDir(), "playbooks.tar.gz")
+	must(t, exec.Command("tar", "-czf", archive, "-C", filepath.Dir(r.playbooks), filepath.Base(r.playbooks)).Run())
+	script.Env = append(script.Env, "PLAYBOOKS="+archive, "PYTHON="+python, "PIP_NO_INDEX=1", "PIP_FIND_LINKS="+wheels)
 	out, err := script.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)

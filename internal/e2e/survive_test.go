@@ -68,9 +68,9 @@ func TestKilledRunIsInterruptedAndResumes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := allInOne(t, 1)
-			r.Hosts[0].Run(t, "touch hold-master")
+			r.Hosts[0].Run(t, "touch hang-master")
 			r.exits(0, "install", clusterName, "--detach")
-			r.waitForEvent("Wait for master")
+			r.waitUntil("the master's task hangs", func() bool { return strings.Contains(r.Hosts[0].Run(t, "cat phases || true"), "master") })
 			r.Run(t, "pkill -KILL "+victim)
 			r.ends(event.Interrupted)
 			r.waitUntil("Ansible is gone", func() bool { return !strings.Contains(r.processes(), "ansible-playbook") })
@@ -84,9 +84,9 @@ func TestKilledRunIsInterruptedAndResumes(t *testing.T) {
 			must(t, err)
 			must(t, events.Close())
 
-			r.Hosts[0].Run(t, "rm hold-master")
+			r.Hosts[0].Run(t, "rm hang-master")
 			r.exits(0, "install", clusterName, "--resume")
-			if got := r.Hosts[0].Run(t, "cat phases"); got != "etcd\nmaster" {
+			if got := r.Hosts[0].Run(t, "cat phases"); got != "etcd\nmaster\nmaster" {
 				t.Errorf("phases that ran: %q", got)
 			}
 		})

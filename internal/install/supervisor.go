@@ -37,7 +37,6 @@ type supervisor struct {
 // Supervise runs the playbooks of a run that a Session launched, until they end or ctx does.
 func Supervise(ctx context.Context, record run.Record, from io.Reader) error {
 	lock := run.Inherit(record)
-	defer lock.Release()
 	s := &supervisor{}
 	if err := json.NewDecoder(from).Decode(&s.orders); err != nil {
 		return fmt.Errorf("read the orders: %w", err)
@@ -52,6 +51,8 @@ func Supervise(ctx context.Context, record run.Record, from io.Reader) error {
 		end = event.End{Outcome: event.RunFailed, Reason: err.Error()}
 	}
 	end.Resumable = end.Outcome != event.Succeeded && s.Run.Job == event.Install && s.rejections == nil
+	// Whoever sees the end may start the next run at once.
+	lock.Release()
 	s.Emit(event.Event{Kind: event.RunEnd, End: &end})
 	return s.Close()
 }

@@ -76,7 +76,7 @@ func (s *State) host(id string) *Host {
 }
 
 func (s *State) startPlay(e event.Event) {
-	s.plays++
+	s.plays, s.play = s.plays+1, text.Line(e.Name)
 	s.Task, s.Hints = Task{number: s.Task.number + 1}, nil
 	for _, id := range e.Hosts {
 		s.host(id).play = s.plays
@@ -87,6 +87,13 @@ func (s *State) startTask(e event.Event) {
 	s.Task = Task{Name: text.Line(e.Name), started: s.last, action: e.Action, number: s.Task.number + 1, only: e.Hosts}
 	if role, name, ok := strings.Cut(s.Task.Name, " : "); ok {
 		s.Task.Role, s.Task.Name = role, name
+	}
+	// Ansible calls an unnamed task after its module, and a bare "fail" reads as a verdict.
+	if s.Task.Name == e.Action {
+		s.Task.Name = s.play + " (" + s.Task.Name + ")"
+		if e.Action == "fail" || e.Action == "assert" {
+			s.Task.Name = s.play + " (a check)"
+		}
 	}
 	s.Hints = nil
 }

@@ -34,6 +34,7 @@ type State struct {
 
 	hosts    map[string]*Host
 	plays    int
+	play     string // the name of the latest
 	failures int
 
 	playbook   string // the one that is running

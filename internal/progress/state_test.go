@@ -126,3 +126,11 @@ func TestActivities(t *testing.T) {
 		same(t, "activity", string(s.Activity(host)), host.Name)
 	}
 }
+
+func TestUnnamedTaskIsCalledAfterItsPlay(t *testing.T) {
+	for module, want := range map[string]string{"fail": "Configure hosts (a check)", "command": "Configure hosts (command)"} {
+		if got := install().Play("m").Task("a_role : "+module, module).Fold(nil).Task.Name; got != want {
+			t.Errorf("an unnamed %s task is shown as %q", module, got)
+		}
+	}
+}

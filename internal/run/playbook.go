@@ -52,17 +52,22 @@ func (a *Ansible) Play(ctx context.Context, step Step, watcher Watcher) (Result,
 		return Result{}, err
 	}
 	defer ours.Close()
+	lifeline, held, err := os.Pipe()
+	if err != nil {
+		return Result{}, errors.Join(err, theirs.Close())
+	}
+	defer held.Close()
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	stdout, stderr := &lineWriter{emit: watcher.Log}, &lineWriter{emit: watcher.Log}
 	cmd := a.command(running, step.Path)
-	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout, stderr, []*os.File{theirs, a.lock.file}
+	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout, stderr, []*os.File{theirs, a.lock.file, lifeline}
 
 	f := feed{watcher: watcher, failing: map[string]bool{}}
 	f.phases = tracker{expected: step.Phases, emit: watcher.Emit, accept: func(p phase.Phase) bool { return watcher.Accept(ctx, p) }}
 	watcher.Emit(event.Event{Kind: event.PlaybookStart, Name: step.Name})
 	f.phases.begin()
-	if err := errors.Join(cmd.Start(), theirs.Close()); err != nil {
+	if err := errors.Join(cmd.Start(), theirs.Close(), lifeline.Close()); err != nil {
 		return Result{}, err
 	}
 	accepted := make(chan bool)

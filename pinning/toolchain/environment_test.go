@@ -17,15 +17,8 @@ import (
 	"originate/pinning/toolchain/toolchaintest"
 )
 
-// wheelhouse repacks the real libraries of the recommended release, and returns a Python that suits them.
-func wheelhouse(t *testing.T) (dir, python string) {
-	dir, python = t.TempDir(), toolchaintest.Ansible(t, pinning.Recommended().Ansible).Interpreter
-	run(t, python, "testdata/repack.py", dir)
-	return dir, python
-}
-
 func TestVenvFromAWheelhouse(t *testing.T) {
-	wheels, python := wheelhouse(t)
+	wheels, python := toolchaintest.Wheelhouse(t)
 	bareMachine(t)
 	link(t, python, filepath.Join(os.Getenv("HOME"), ".pyenv/versions/3.6.15/bin/python"))
 	elsewhere := t.TempDir()
@@ -112,7 +105,7 @@ func buildTwiceAtOnce(t *testing.T, cache *toolchain.Cache, request toolchain.Re
 
 // This is the way for macOS and Arm, where conda-forge has no old Ansible.
 func TestCondaGivesThePythonAndPipTheRest(t *testing.T) {
-	wheels, python := wheelhouse(t)
+	wheels, python := toolchaintest.Wheelhouse(t)
 	testenv.Program(t, "micromamba")
 	cache := emptyCache(t)
 	cache.PoseAs("darwin/amd64")
@@ -196,4 +189,10 @@ func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 func TestACacheWithAQuoteIsRefused(t *testing.T) {
 	_, err := toolchain.At(filepath.Join(t.TempDir(), "it's")).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
 	wantFault(t, err, "has a quote", "XDG_CACHE_HOME")
+}
+
+func TestCacheThatAnsibleCannotRunFromIsRefused(t *testing.T) {
+	cache := toolchain.At(filepath.Join(t.TempDir(), "Backup (old)"))
+	_, err := cache.Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
+	wantFault(t, err, "because of the '('", "XDG_CACHE_HOME")
 }
