@@ -20,6 +20,7 @@ func TestScaleThenUninstall(t *testing.T) {
 	r.edit("inventory.ini", "openshift_image_tag=v3.11", "openshift_image_tag=v3.11.0")
 	contains(t, r.exits(1, "scale", clusterName, "--node", second.Name), "cluster-wrong-version")
 	r.edit("inventory.ini", "openshift_image_tag=v3.11.0", "openshift_image_tag=v3.11")
+	contains(t, r.exits(1, "install", clusterName), "[new_nodes] lists", "originate scale")
 	r.exits(0, "scale", clusterName, "--node", second.Name)
 	if got := second.Run(t, "cat joined"); got != "node-config-compute v3.11" {
 		t.Errorf("the new node joined as %q", got)

@@ -7,6 +7,7 @@ import (
 	"originate/internal/event"
 	"originate/internal/fault"
 	"originate/internal/run"
+	"originate/inventory/openshift"
 )
 
 // Install checks the inventory, this machine and the hosts, and then starts the playbooks.
@@ -14,6 +15,11 @@ import (
 func (s *Session) Install(ctx context.Context, resume bool) (run.Record, error) {
 	if err := s.checkInventory(); err != nil {
 		return run.Record{}, err
+	}
+	// The playbooks would set up only these, and leave every other node out.
+	if joining := s.cluster.With(openshift.NewNode); len(joining) > 0 {
+		return run.Record{}, fault.Failed("[new_nodes] lists %s, and an install would pass over all other nodes", listHosts(joining)).
+			Hint("Add them to the running cluster with 'originate scale %s', or move them to [nodes].", s.dirArg())
 	}
 	earlier, err := s.lastAttempt()
 	if err != nil {

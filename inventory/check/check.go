@@ -80,7 +80,8 @@ func Run(inv *inventory.Inventory, opts Options) Report {
 	})
 	results := fold(inv, slices.DeleteFunc(slices.Clone(all), opts.silences), redactor)
 	slices.SortStableFunc(results, func(a, b Result) int {
-		return cmp.Or(cmp.Compare(rank(a.Severity), rank(b.Severity)), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+		// What concerns a file as a whole has line 0, and comes last.
+		return cmp.Or(cmp.Compare(rank(a.Severity), rank(b.Severity)), cmp.Compare(a.File, b.File), cmp.Compare(uint(a.Line-1), uint(b.Line-1)))
 	})
 	return Report{cluster, results, redactor}
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,11 +13,9 @@ import (
 	"originate/inventory"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md")
-
 const introduction = `# Rules of ` + "`check`" + `
 
-<!-- Generated from inventory/check. To rewrite it: go test ./inventory/check -run TestManual -update -->
+<!-- Generated from inventory/check. To rewrite it: ORIGINATE_TEST_UPDATE=1 go test ./inventory/check -->
 
     originate check TARGET [--release R] [--json] [--ignore ID,...]
     originate check TARGET --diff     # show the fixes that have one right answer
@@ -82,12 +79,12 @@ func manual() string {
 
 func TestManualIsCurrent(t *testing.T) {
 	path := filepath.Join(testenv.Checkout(t), "docs", "rules.md")
-	if *update {
+	if os.Getenv("ORIGINATE_TEST_UPDATE") != "" {
 		if err := os.WriteFile(path, []byte(manual()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if written, _ := os.ReadFile(path); string(written) != manual() {
-		t.Error("docs/rules.md is stale; run: go test ./inventory/check -run TestManual -update")
+		t.Error("docs/rules.md is stale; run: ORIGINATE_TEST_UPDATE=1 go test ./inventory/check")
 	}
 }

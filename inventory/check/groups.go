@@ -34,7 +34,22 @@ func groupRules() []*Rule {
 		Summary: "A host is described as a node, but is not in [nodes]",
 		Why:     "The playbooks install only the hosts of [nodes] and of its child groups, and pass over this one without a word.",
 		Fix:     "List it under [nodes], or its group under [nodes:children].",
+	}, {
+		ID: "new-host-already-listed", Severity: finding.Warning, run: newHostsAlreadyListed,
+		Summary: "A host is both new and part of the cluster",
+		Why:     "While a [new_*] group has hosts, the playbooks set up only those, and leave the cluster's other hosts of that role alone.",
+		Fix:     "Keep a host in the [new_*] group until it has joined, and only in the other one afterwards.",
 	}}
+}
+
+func newHostsAlreadyListed(p *pass) {
+	for _, roles := range [][2]openshift.Role{{openshift.NewNode, openshift.Node}, {openshift.NewEtcd, openshift.Etcd}} {
+		for _, host := range p.With(roles[0]) {
+			if host.In(string(roles[1])) {
+				p.onHost(host, roles[0], "the host is in both %s and %s", header(roles[1]), header(roles[0]))
+			}
+		}
+	}
 }
 
 // What people call the groups, besides slips of the right names.
