@@ -72,7 +72,7 @@ func (l hostLines) write(b *bytes.Buffer, g group, h Host) error {
 	if g.name == h.home() {
 		own, err := spell(l.ownSettings(h))
 		if _, known := l.spelt[h.Roles]; !known && err == nil {
-			l.spelt[h.Roles], err = spell(l.roleSettings(h.Roles))
+			l.spelt[h.Roles], err = spell(l.roleSettings(h))
 		}
 		if err != nil {
 			return fmt.Errorf("cannot write the line of %s: %w", h.Name, err)

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"originate/internal/fault"
@@ -20,12 +21,19 @@ func (s *Spec) edit(text []byte, before, after *sheet) ([]byte, error) {
 	if err := e.editHosts(&s.source.opened, s); err != nil {
 		return nil, err
 	}
-	if err := e.editVars(before.settings, after.settings, s.release() != s.source.release); err != nil {
+	was := before.settings
+	if s.changesDialect() {
+		if err := e.in.checkLabelsCanMove(); err != nil {
+			return nil, err
+		}
+		e.removeEverywhere(either(s.source.release.Dialect.NodeGroups, openshift.NodeGroupVariable, openshift.NodeLabelsVariable))
+		was = slices.DeleteFunc(slices.Clone(was), func(v setting) bool { return v.name == openshift.NodeGroupsVariable && e.in.tunesNodeGroups() })
+	}
+	if err := e.editVars(was, after.settings, s.release() != s.source.release); err != nil {
 		return nil, err
 	}
-	if was := s.source.release.Dialect.NodeGroups; was != s.release().Dialect.NodeGroups {
-		e.removeEverywhere(either(was, openshift.NodeGroupVariable, openshift.NodeLabelsVariable))
-		e.removeEverywhere(either(was, openshift.NodeGroupsVariable, ""))
+	if s.changesDialect() && s.source.release.Dialect.NodeGroups && !e.in.tunesNodeGroups() {
+		e.removeEverywhere(openshift.NodeGroupsVariable)
 	}
 	return refreshComments(e.Bytes(), before.settings, after.settings), nil
 }

@@ -20,7 +20,7 @@ func (e editor) editHosts(before, after *Spec) error {
 		if at, known := index[h.Name]; known {
 			previous, kept[at] = old[at], true
 		}
-		if previous == h && sameOwn && slices.EqualFunc(was.roleSettings(h.Roles), now.roleSettings(h.Roles), setting.equal) {
+		if previous == h && sameOwn && slices.EqualFunc(was.roleSettings(h), now.roleSettings(h), setting.equal) {
 			continue
 		}
 		if err := e.regroup(h, previous.Roles); err != nil {

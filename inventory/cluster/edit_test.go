@@ -98,7 +98,7 @@ func TestEditKeepsWhatNoQuestionKnows(t *testing.T) {
 	files := render(t, d)
 	wantLines(t, files.Inventory,
 		"# Our cluster. Ask before changing it.", "our_own_variable=[1, 2]", "openshift_release=v3.11", "openshift_image_tag=v3.11",
-		"openshift_enable_origin_repo=False", "master.example.com openshift_node_group_name=node-config-master-infra",
+		"openshift_enable_origin_repo=False", "master.example.com openshift_node_group_name=node-config-master-infra-zone-a",
 		`openshift_master_identity_providers=[{'name': 'local', 'kind': 'HTPasswdPasswordIdentityProvider', 'login': 'true'}, `+
 			`{'name': 'corp', 'kind': 'LDAPPasswordIdentityProvider', 'url': 'ldap://old.example.com/dc=x?uid', 'insecure': True, 'bind_dn': 'cn=other', `+
 			`'bind_password': '{{ originate_ldap_bind_password }}', 'attributes': {'id': ['uid']}, 'mappingMethod': 'lookup'}, `+

@@ -51,30 +51,37 @@ func (h Host) home() string {
 	return ""
 }
 
-// hostWriter gives each host's variables. What depends on roles alone is worked out once.
+// hostWriter gives each host's variables. What depends on roles and labels alone is worked out once.
 type hostWriter struct {
-	spec    *Spec
-	byRoles map[Role][]setting
+	spec   *Spec
+	kindOf func(Host) nodeKind
+	byKind map[hostKind][]setting
 }
 
-func (s *Spec) hostWriter() hostWriter { return hostWriter{s, map[Role][]setting{}} }
+type hostKind struct {
+	node    nodeKind
+	gluster bool
+}
+
+func (s *Spec) hostWriter() hostWriter { return hostWriter{s, s.nodeKinds(), map[hostKind][]setting{}} }
 
 // settings is empty for the zero Host.
 func (w hostWriter) settings(h Host) []setting {
 	if h.Name == "" {
 		return nil
 	}
-	return append(w.ownSettings(h), w.roleSettings(h.Roles)...)
+	return append(w.ownSettings(h), w.roleSettings(h)...)
 }
 
-func (w hostWriter) roleSettings(roles Role) []setting {
-	settings, known := w.byRoles[roles]
+func (w hostWriter) roleSettings(h Host) []setting {
+	kind := hostKind{w.kindOf(h), h.Roles.Has(Gluster)}
+	settings, known := w.byKind[kind]
 	if !known {
-		settings = w.spec.nodeSettings(roles & nodeRoles)
-		if devices := w.spec.Storage.GlusterDevices; roles.Has(Gluster) && len(devices) > 0 {
+		settings = w.spec.nodeSettings(kind.node)
+		if devices := w.spec.Storage.GlusterDevices; kind.gluster && len(devices) > 0 {
 			settings = append(settings, setting{name: glusterDevices, value: inventory.Strings(devices...)})
 		}
-		w.byRoles[roles] = settings
+		w.byKind[kind] = settings
 	}
 	return settings
 }

@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,13 +12,13 @@ import (
 )
 
 // nodeSettings says in the release's dialect what a node is for.
-func (s *Spec) nodeSettings(roles Role) []setting {
-	dialect := s.release().Dialect
+func (s *Spec) nodeSettings(kind nodeKind) []setting {
+	dialect, roles := s.release().Dialect, kind.roles
 	if roles == 0 {
 		return nil
 	}
 	if dialect.NodeGroups {
-		return []setting{{name: openshift.NodeGroupVariable, value: inventory.String(s.nodeGroup(roles))}}
+		return []setting{{name: openshift.NodeGroupVariable, value: inventory.String(s.nodeGroup(kind))}}
 	}
 	labels := inventory.Dict()
 	if key, value, _ := strings.Cut(dialect.InfraLabel, "="); roles.Has(Infra) {
@@ -24,6 +26,10 @@ func (s *Spec) nodeSettings(roles Role) []setting {
 	}
 	if roles.Has(Compute) {
 		labels = labels.With(openshift.ComputeLabel, inventory.String("true"))
+	}
+	for _, label := range kind.ownLabels() {
+		key, value, _ := strings.Cut(label, "=")
+		labels = labels.With(key, inventory.String(value))
 	}
 	var settings []setting
 	if labels.Len() > 0 {
@@ -35,12 +41,12 @@ func (s *Spec) nodeSettings(roles Role) []setting {
 	return settings
 }
 
-// nodeGroup names the node group for some node roles: an opened inventory's own, or else ours.
-func (s *Spec) nodeGroup(roles Role) string {
-	if s.source != nil && s.source.nodeGroups[roles] != "" {
-		return s.source.nodeGroups[roles]
+// nodeGroup names the node group for a kind of node: an opened inventory's own, or else ours.
+func (s *Spec) nodeGroup(kind nodeKind) string {
+	if s.source != nil && kind.labels == "" && s.source.nodeGroups[kind.roles] != "" {
+		return s.source.nodeGroups[kind.roles]
 	}
-	return plainNodeGroup(roles) + either(s.has(pinning.CRIO), "-crio", "")
+	return plainNodeGroup(kind.roles) + kind.suffix() + either(s.has(pinning.CRIO), "-crio", "")
 }
 
 func plainNodeGroup(roles Role) string {
@@ -49,29 +55,42 @@ func plainNodeGroup(roles Role) string {
 
 // writeNodeGroups defines the node groups where the playbooks' own do not suffice.
 func (s *Spec) writeNodeGroups(out *sheet) {
-	var used []Role
-	for _, h := range slices.Concat(s.source.hosts(), s.Hosts) {
-		if roles := h.Roles & nodeRoles; roles != 0 && !slices.Contains(used, roles) {
-			used = append(used, roles)
-		}
-	}
-	stock := !slices.Contains(used, Master|Compute) && !slices.Contains(used, Infra|Compute)
-	if !s.release().Dialect.NodeGroups || stock && !s.source.value(openshift.NodeGroupsVariable).IsSet() {
+	if !s.release().Dialect.NodeGroups {
 		return
 	}
-	slices.Sort(used)
-	definitions := make([]inventory.Value, len(used))
-	for i, roles := range used {
-		var labels []string
-		for name := range strings.SplitSeq(roles.join(" "), " ") {
-			labels = append(labels, "node-role.kubernetes.io/"+name+"=true")
-		}
-		definitions[i] = dict(textEntry("name", s.nodeGroup(roles)), entry("labels", inventory.Strings(labels...)))
-		if s.has(pinning.CRIO) {
-			definitions[i] = definitions[i].With("labels", inventory.Strings(append(labels, "runtime=cri-o")...)).With("edits", crioEdits())
-		}
+	used, kindOf := map[nodeKind]bool{}, s.nodeKinds()
+	for _, h := range s.source.hosts() {
+		used[nodeKind{roles: h.Roles & nodeRoles}] = true
 	}
-	out.add(openshift.NodeGroupsVariable, inventory.List(definitions...), "No stock node group has the mix of roles that some of these nodes have. This list replaces the stock one.")
+	for _, h := range s.Hosts {
+		used[kindOf(h)] = true
+	}
+	delete(used, nodeKind{})
+	kinds := slices.SortedFunc(maps.Keys(used), func(a, b nodeKind) int {
+		return cmp.Or(cmp.Compare(a.roles, b.roles), cmp.Compare(a.labels, b.labels))
+	})
+	special := func(k nodeKind) bool { return k.labels != "" || k.roles == Master|Compute || k.roles == Infra|Compute }
+	if !slices.ContainsFunc(kinds, special) && !s.source.value(openshift.NodeGroupsVariable).IsSet() {
+		return
+	}
+	definitions := make([]inventory.Value, len(kinds))
+	for i, kind := range kinds {
+		definitions[i] = s.defineNodeGroup(kind)
+	}
+	out.add(openshift.NodeGroupsVariable, inventory.List(definitions...), "No stock node group has the roles and labels that some of these nodes have. This list replaces the stock one.")
+}
+
+func (s *Spec) defineNodeGroup(kind nodeKind) inventory.Value {
+	var labels []string
+	for name := range strings.SplitSeq(kind.roles.join(" "), " ") {
+		labels = append(labels, "node-role.kubernetes.io/"+name+"=true")
+	}
+	labels = append(labels, kind.ownLabels()...)
+	name := textEntry("name", s.nodeGroup(kind))
+	if s.has(pinning.CRIO) {
+		return dict(name, entry("labels", inventory.Strings(append(labels, crioLabel)...)), entry("edits", crioEdits()))
+	}
+	return dict(name, entry("labels", inventory.Strings(labels...)))
 }
 
 func crioEdits() inventory.Value {

@@ -12,7 +12,7 @@ import (
 // read turns an inventory into answers. It judges nothing: a wrong value is kept, for check to report.
 func read(inv *inventory.Inventory, secrets secretsFile, machine Machine) Spec {
 	c := openshift.Read(inv, nil)
-	in := &source{cluster: c, release: c.Release, secrets: secrets, inline: map[string]string{}, nodeGroups: map[Role]string{}}
+	in := &source{cluster: c, release: c.Release, secrets: secrets, inline: map[string]string{}, nodeGroups: map[Role]string{}, nodes: map[string]nodeKind{}}
 	s := Spec{machine: machine, source: in}
 	s.readVersion(in)
 	s.readHosts(in)
@@ -83,6 +83,7 @@ func (s *Spec) readHosts(in *source) {
 			addressed++
 			pinned += either(host.Value(v.name).Equal(v.value), 1, 0)
 		}
+		in.noteLabels(h, c.Node(host))
 		in.noteNodeGroup(h.Roles&nodeRoles, host.Value(openshift.NodeGroupVariable))
 		if h.Roles.Has(Gluster) && s.Storage.GlusterDevices == nil {
 			s.Storage.GlusterDevices = openshift.Words(host.Value(glusterDevices).Decoded())

@@ -21,6 +21,8 @@ type source struct {
 	inline map[string]string
 	// nodeGroups holds the names that the inventory has for mixes of node roles, where they are not ours.
 	nodeGroups map[Role]string
+	// nodes holds each node's roles and own labels, by its name.
+	nodes map[string]nodeKind
 }
 
 // otherNames are those under which older inventories set the same thing.
