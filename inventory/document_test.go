@@ -59,14 +59,14 @@ func TestAnEditTouchesOnlyItsOwnLines(t *testing.T) {
 
 func TestUndoingAnEditRestoresTheText(t *testing.T) {
 	d := NewDocument([]byte(edited))
-	if err := errors.Join(d.SetGroupVar("OSEv3", "v", Int(1), "Why."), d.AddChild("OSEv3", "lb"), d.AddHost("lb", "lb1")); err != nil {
+	if err := errors.Join(d.SetGroupVar("OSEv3", "v", Int(1), "Why."), d.AddHost("nodes", "lb1")); err != nil {
 		t.Fatal(err)
 	}
 	if inv := Parse("hosts", d.Bytes()); len(inv.Problems) > 0 || inv.Host("lb1").Value("v").Text() != "1" || d.CommentOn("OSEv3", "v") != "Why." {
 		t.Errorf("edited to\n%s", d.Bytes())
 	}
 	d.RemoveGroupVar("OSEv3", "v", "Why.")
-	d.RemoveGroup("lb")
+	d.RemoveHost("nodes", "lb1")
 	if got := string(d.Bytes()); got != edited {
 		t.Errorf("restored to\n%s", got)
 	}

@@ -25,7 +25,6 @@ func FuzzINI(f *testing.F) {
 			t.Fatalf("edited to %q", d.Bytes())
 		}
 		d.RemoveHost(h.Listings[0].Group.Name, h.Name)
-		d.RemoveGroup(inv.Groups[len(inv.Groups)-1].Name)
 	})
 }
 
