@@ -35,7 +35,7 @@ localhost means this machine. Without --etcd the masters run etcd, and without -
 the registry. Without a password, one is made up and shown once.
 
 --release also takes an exact version, such as 3.7.2. docs/options.md explains every flag.
-Secrets are read from files or standard input, never from the command line.`,
+Give secrets in files or on standard input, since other users can read a command line.`,
 		Example: `  originate new lab --all-in-one 192.168.1.10
   originate new dev --master master.example.com --node 'node[1:2].example.com'
   originate new prod --release 3.11 --master 'master[1:3].example.com' --lb lb.example.com \

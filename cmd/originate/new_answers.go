@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"originate/internal/fault"
+	"originate/internal/text"
 	"originate/inventory/cluster"
 )
 
@@ -92,12 +94,16 @@ func (a answerFlags) answer(ctx context.Context, s *cluster.Spec, q *cluster.Que
 
 func (a answerFlags) applyVariables(ctx context.Context, s *cluster.Spec) error {
 	for _, assignment := range a[setFlag].values {
-		if name, _, _ := strings.Cut(assignment, "="); cluster.IsSecret(assignment) {
-			return fault.Usage("--set: %s holds a secret, and other users can read a command line", name).
-				Hint("Put the value in a file, and use --set-file %s=FILE. It is then kept in secrets.yml.", name)
-		}
 		if err := s.SetVariable(assignment); err != nil {
 			return fmt.Errorf("--set: %w", err)
+		}
+		if name, _, _ := strings.Cut(assignment, "="); cluster.IsSecret(assignment) {
+			fmt.Fprintf(os.Stderr, "%s is a secret, and goes to secrets.yml. --set-file %[1]s=FILE keeps it out of the process list too.\n", text.Line(name))
+		}
+	}
+	for _, assignment := range a[setTemplateFlag].values {
+		if err := s.SetTemplate(assignment); err != nil {
+			return fmt.Errorf("--set-template: %w", err)
 		}
 	}
 	for _, assignment := range a[setFileFlag].values {

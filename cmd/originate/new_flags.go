@@ -31,6 +31,7 @@ const (
 	passwordFileFlag  = "admin-password-file"
 	setFlag           = "set"
 	setFileFlag       = "set-file"
+	setTemplateFlag   = "set-template"
 )
 
 func bindAnswerFlags(cmd *cobra.Command) answerFlags {
@@ -57,6 +58,7 @@ func bindAnswerFlags(cmd *cobra.Command) answerFlags {
 		}
 	}
 	add(setFileFlag, "KEY=FILE", "another variable, with a file's text as its value; for secrets")
+	add(setTemplateFlag, "KEY=JINJA", "another variable, whose {{ }} Ansible evaluates")
 	// Options come from the release catalogue, which other commands must not wait for.
 	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		for _, q := range cluster.Questions() {

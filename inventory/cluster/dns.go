@@ -13,6 +13,9 @@ func (s *Spec) Todo() []string {
 			todo = append(todo, "create the DNS record "+note.Label+" "+note.Value)
 		}
 	}
+	if master, isAPI := s.apiHost(); isAPI && s.count(Master) > 1 && s.count(Balancer) == 0 {
+		todo = append(todo, "add a load balancer, or name your own as the API: until then the cluster is lost with "+master.Name)
+	}
 	if s.lacksImages(s.release()) {
 		todo = append(todo, "name an image mirror. "+s.release().ImagesNote)
 	}

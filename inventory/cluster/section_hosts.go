@@ -46,7 +46,7 @@ func (s *Spec) checkHostCount() error {
 		return fault.Usage("an all-in-one has one host, not %d", n).Hint("Keep one, or choose the multi-node layout.")
 	case s.Layout == MultiNode && n == 1:
 		return fault.Usage("a multi-node cluster has at least two hosts").Hint("Add a node after the master, or choose the all-in-one layout.")
-	case s.Layout == HighlyAvailable && n < quorumMasters:
+	case s.Layout == HighlyAvailable && n < quorumMasters && s.count(Master) < 2: // check warns of two masters
 		return fault.Usage("a highly available cluster has at least three masters").Hint("List three masters, a load balancer, then the nodes; or choose the multi-node layout.")
 	}
 	return nil

@@ -32,15 +32,10 @@ func namesSection() *Section {
 		}, func(s *Spec) *string { return &s.Names.Public }, nameOrAddress),
 		textOf(Question{
 			Flag: "api-internal-name", Title: "Internal API name", when: "with several masters or a load balancer", Variables: []string{internalName}, direct: true,
-			Help:    "The name at which nodes reach the masters: that of the load balancer, be it one of the hosts or your own.",
+			Help: "The name at which nodes reach the masters: that of the load balancer, be it one of the hosts or your own. " +
+				"Without a load balancer it is the first master's, and the cluster is lost with that master.",
 			applies: func(s *Spec) bool { return s.balanced() || s.Names.Internal != "" },
 			blank:   (*Spec).usualInternalName, notes: (*Spec).dnsNotes,
-			missing: func(s *Spec) error {
-				if s.internalName() == "" {
-					return fault.Usage("several masters need a load balancer").Hint("Give a host the lb role (--lb), or type the name of a balancer of your own.")
-				}
-				return nil
-			},
 		}, func(s *Spec) *string { return &s.Names.Internal }, nameOrAddress),
 		numberOf(Question{
 			Flag: "api-port", Title: "API and console port", Variables: []string{apiPort, consolePort}, direct: true,
@@ -88,13 +83,27 @@ func (s *Spec) checkAPIPort() error {
 func (s *Spec) balanced() bool { return s.count(Master) > 1 || s.count(Balancer) > 0 }
 
 // apiHost is the host at which the API is reached, unless that is a balancer of the user's own.
-func (s *Spec) apiHost() (Host, bool) { return s.first(either(s.balanced(), Balancer, Master)) }
+func (s *Spec) apiHost() (Host, bool) {
+	if lb, ok := s.first(Balancer); ok {
+		return lb, true
+	}
+	master, ok := s.first(Master)
+	return master, ok && (!s.balanced() || s.internalName() == master.Name)
+}
 
+// usualInternalName takes an API name without a load balancer host for that of the user's own balancer.
 func (s *Spec) usualInternalName() string {
-	if lb, ok := s.first(Balancer); ok && (!s.source.omits(internalName) || !s.source.opened.balanced()) {
+	if !s.balanced() || s.source.omits(internalName) && s.source.opened.balanced() {
+		return ""
+	}
+	if lb, ok := s.first(Balancer); ok {
 		return lb.Name
 	}
-	return ""
+	if s.Names.Public != "" && s.APICertificate.File == "" && !strings.HasSuffix(s.Names.Public, wildcardDNS) {
+		return s.Names.Public
+	}
+	master, _ := s.first(Master)
+	return master.Name
 }
 
 func (s *Spec) internalName() string { return cmp.Or(s.Names.Internal, s.usualInternalName()) }

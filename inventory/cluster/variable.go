@@ -37,19 +37,43 @@ func (v Variable) line() string {
 
 var cleanVariableName = matching(`[A-Za-z_][A-Za-z0-9_]*`, "the name of a variable", "openshift_clock_enabled=True")
 
-// parseVariable reads NAME=VALUE.
-func parseVariable(assignment string) (Variable, error) {
+func cutAssignment(assignment string) (name, text string, err error) {
 	name, text, ok := strings.Cut(assignment, "=")
 	if !ok {
-		return Variable{}, fault.Usage("a variable has no value").Hint("Type NAME=VALUE, like openshift_clock_enabled=True.")
+		return "", "", fault.Usage("a variable has no value").Hint("Type NAME=VALUE, like openshift_clock_enabled=True.")
 	}
-	name, err := cleanVariableName(strings.TrimFunc(name, isBlank))
+	name, err = cleanVariableName(strings.TrimFunc(name, isBlank))
+	return name, text, err
+}
+
+// SetTemplate takes one NAME=VALUE whose Jinja is meant for Ansible to evaluate.
+func (s *Spec) SetTemplate(assignment string) error {
+	name, text, err := cutAssignment(assignment)
+	if err != nil {
+		return err
+	}
+	if inventory.Template(text).Known() {
+		return s.SetVariable(assignment)
+	}
+	value := inventory.ParseValue(text)
+	if value.Kind() != inventory.KindList && value.Kind() != inventory.KindDict {
+		value = inventory.Template(text)
+	}
+	s.putVariable(Variable{Name: name, Source: value.String()})
+	return nil
+}
+
+// parseVariable reads NAME=VALUE.
+func parseVariable(assignment string) (Variable, error) {
+	name, text, err := cutAssignment(assignment)
 	if err != nil {
 		return Variable{}, err
 	}
 	value := typed(name, text)
 	if _, err := inventory.Format(value, inventory.ScopeVars); err != nil {
-		return Variable{}, fault.Usage("cannot set %s: %w", name, err).Hint("Type a value without that, or write the line in inventory.ini yourself.")
+		hint := either(inventory.Template(text).Known(), "Type a value without that.",
+			"If you mean a template, give it to 'originate new' with --set-template, or write the line in inventory.ini.")
+		return Variable{}, fault.Usage("cannot set %s: %w", name, err).Hint("%s", hint)
 	}
 	if name != htpasswdUsers && secret.Holds(name, value) {
 		return Variable{Name: name, secret: value}, nil
