@@ -40,7 +40,7 @@ func (b *builder) report(problems ...Problem) {
 			b.stop(p.Pos, "%d problems", maxProblems)
 		}
 		if !b.stopped {
-			b.Problems = append(b.Problems, p)
+			b.Problems, b.stopped = append(b.Problems, p), p.ID == ProblemLimit
 		}
 	}
 }

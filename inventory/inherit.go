@@ -10,6 +10,9 @@ import (
 
 // finish completes the graph of groups and gives each host and group what it inherits.
 func (b *builder) finish() *Inventory {
+	if b.stopped && len(b.Problems) <= maxProblems {
+		return b.refusal()
+	}
 	b.breakLoops()
 	for _, g := range b.Groups[1:] {
 		if len(g.Parents) == 0 {
@@ -19,6 +22,7 @@ func (b *builder) finish() *Inventory {
 	for _, g := range b.Groups {
 		if depthOf(g) > MaxNesting {
 			b.stop(g.Pos, "%d levels of groups", MaxNesting)
+			return b.refusal()
 		}
 	}
 	for _, g := range b.Groups {
@@ -32,6 +36,13 @@ func (b *builder) finish() *Inventory {
 	}
 	slices.SortStableFunc(b.Problems, func(p, q Problem) int { return cmp.Or(order[p.File]-order[q.File], p.Line-q.Line) })
 	return b.Inventory
+}
+
+// refusal forgets what was read up to a limit, so that nobody spends time on a part of the inventory.
+func (b *builder) refusal() *Inventory {
+	empty := newBuilder(b.Path, nil)
+	empty.Files, empty.Problems = b.Files, []Problem{b.Problems[len(b.Problems)-1]}
+	return empty.finish()
 }
 
 // breakLoops reports and removes each link that leads back to an ancestor.

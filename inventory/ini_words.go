@@ -67,8 +67,10 @@ func cutLine(s string) (line, ending string) {
 	return s, ""
 }
 
+var lineEndings = [...]string{"\n", "\r\n", "\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\u0085", "\u2028", "\u2029"}
+
 func breakLength(s string) int {
-	for _, ending := range [...]string{"\n", "\r\n", "\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\u0085", "\u2028", "\u2029"} {
+	for _, ending := range lineEndings {
 		if strings.HasPrefix(s, ending) {
 			return len(ending)
 		}

@@ -18,6 +18,8 @@ const (
 	// maxItems bounds what a small file can multiply into: memberships, the variables of ranges
 	// and the values behind YAML aliases.
 	maxItems = 4_000_000
+	// maxLines counts the lines of a file.
+	maxLines = 2_000_000
 	// maxYAMLEntries counts the lines and inline items of a YAML file.
 	maxYAMLEntries = 1_000_000
 	// Aliases may make the reader visit this many nodes for each such entry, and spareVisits more.

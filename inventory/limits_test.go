@@ -19,6 +19,7 @@ func lines(n int, format string) string {
 func oversized() map[string]string {
 	return map[string]string{
 		"file.ini":        strings.Repeat("#\n", MaxFileSize/2+1),
+		"blank.ini":       strings.Repeat("\r", maxLines+1),
 		"line.ini":        "[all:vars]\na=" + strings.Repeat("1,", MaxLineLength),
 		"range.ini":       "h[1:99999999999999999999]\n",
 		"ranges.ini":      "h[1:999]-[1:999]-[1:999]\n",
@@ -52,6 +53,9 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			if !slices.ContainsFunc(inv.Problems, func(p Problem) bool { return p.ID == ProblemLimit && p.Refused }) {
 				t.Errorf("problems = %+v", inv.Problems[:min(3, len(inv.Problems))])
+			}
+			if len(inv.Problems) <= maxProblems && len(inv.Hosts)+len(inv.Vars) > 0 {
+				t.Errorf("%d hosts and %d variables are left for the rules to work through", len(inv.Hosts), len(inv.Vars))
 			}
 			if allocated := after.TotalAlloc - before.TotalAlloc; allocated > mostAllocated {
 				t.Errorf("allocated %d MB", allocated>>20)

@@ -69,6 +69,8 @@ func (b *builder) admit(file *File) bool {
 	case len(file.Text) > MaxFileSize:
 		file.Text = ""
 		b.stop(whole, "%d MiB for a file", MaxFileSize>>20)
+	case countLines(file.Text) > maxLines:
+		b.stop(whole, "%d lines", maxLines)
 	case strings.HasPrefix(file.Text, "$ANSIBLE_VAULT;"):
 		b.skip(file, "this file is encrypted with Ansible Vault, so what it defines is not checked", "To have it checked, encrypt only its secrets, with 'ansible-vault encrypt_string'.")
 	case strings.HasPrefix(file.Text, "\xff\xfe") || strings.HasPrefix(file.Text, "\xfe\xff"):
@@ -84,6 +86,14 @@ func (b *builder) admit(file *File) bool {
 		return !b.stopped
 	}
 	return false
+}
+
+func countLines(text string) int {
+	most := 0 // not the sum, in which CRLF would count thrice
+	for _, ending := range lineEndings {
+		most = max(most, strings.Count(text, ending))
+	}
+	return most
 }
 
 func (b *builder) skip(file *File, cause, fix string) {
