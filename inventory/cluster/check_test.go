@@ -9,8 +9,9 @@ import (
 
 // invitedWarnings are those that an odd answer asks for.
 var invitedWarnings = map[string]func(*Spec) bool{
-	"host-under-wildcard":    func(s *Spec) bool { return s.Names.Subdomain != "" },
-	"structure-read-as-text": func(s *Spec) bool { return s.Sources.User == "[x" },
+	"cluster-hostname-missing": func(s *Spec) bool { return s.count(Balancer) == 0 },
+	"host-under-wildcard":      func(s *Spec) bool { return s.Names.Subdomain != "" },
+	"structure-read-as-text":   func(s *Spec) bool { return s.Sources.User == "[x" },
 }
 
 func wantClean(t *testing.T, d *Draft) {

@@ -90,6 +90,18 @@ func TestSectionsPassUpstreamsChecks(t *testing.T) {
 	}
 }
 
+func TestPrerequisitesSetUpCRIO(t *testing.T) {
+	testenv.Playbooks(t)
+	d := fresh(t, "hosts", "h1.example.test", "crio", "yes")
+	r, l := d.Spec.Release(), lab.Start(t, 1)
+	cmd := l.Command(toolchaintest.Ansible(t, r.Ansible).AnsiblePlaybook, filepath.Join(toolchaintest.Playbooks(t, r), r.Entry.Prerequisites))
+	cmd.Dir = save(t, d)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v:\n%s", err, tail(string(out)))
+	}
+	l.Hosts[0].Run(t, "systemctl is-active cri-o && test -s /etc/crio/crio.conf")
+}
+
 func runChecks(t *testing.T, d *Draft) string {
 	r, dir := d.Spec.Release(), save(t, d)
 	env, checkout := toolchaintest.Ansible(t, r.Ansible), toolchaintest.Playbooks(t, r)

@@ -34,6 +34,8 @@ for package in filter(None, wanted):
     if remove:
         os.remove(record)
         continue
+    if name == 'cri-o' and not os.path.isdir('/etc/crio'):
+        os.mkdir('/etc/crio')
     with open(record, 'w') as out:
         out.write('%s-1.el7\n' % (version or '1.13.1' if name == 'docker' else version or '1.0'))
     if version and re.match(r'(origin|atomic-openshift)(-node|-master)?$', name):
