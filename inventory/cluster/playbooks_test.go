@@ -90,6 +90,15 @@ func TestSectionsPassUpstreamsChecks(t *testing.T) {
 	}
 }
 
+func TestCarriedLabelsPassUpstreamsChecks(t *testing.T) {
+	testenv.Playbooks(t)
+	files := render(t, fresh(t, "release", "3.9", "hosts", "h1.example.test", "set", "my_token=x"))
+	files.Inventory = []byte(strings.Replace(string(files.Inventory), "{'region': 'infra'", "{'zone': 'a', 'region': 'infra'", 1))
+	d := answer(t, open(t, files), "release", "3.11")
+	wantLabels(t, render(t, d), map[string]string{"h1.example.test": "zone=a"})
+	runChecks(t, d)
+}
+
 func TestPrerequisitesSetUpCRIO(t *testing.T) {
 	testenv.Playbooks(t)
 	d := fresh(t, "hosts", "h1.example.test", "crio", "yes")
