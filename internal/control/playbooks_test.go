@@ -89,7 +89,7 @@ func TestGeneratedInventoriesPassCheckAndUpstreamsSanityChecks(t *testing.T) {
 			t.Run(r.Name+"/"+l.name, func(t *testing.T) {
 				c := newCluster(t, r, l)
 				c.must(c.binary, "check", c.dir)
-				out := c.must(toolchaintest.Ansible(t, r.Ansible).AnsiblePlaybook, c.initialization())
+				out := c.must(toolchaintest.Ansible(t, r.Ansible).AnsiblePlaybook, "-i", filepath.Join(c.dir, "inventory.ini"), c.initialization())
 				if !strings.Contains(out, "openshift_sanitize_inventory : Abort when openshift_release is invalid") || strings.Count(out, "failed=0") != l.hosts+1 {
 					t.Errorf("the checks did not run on every host:\n%s", out[max(0, len(out)-2000):])
 				}
