@@ -26,6 +26,9 @@ func TestRolesAreLaidOut(t *testing.T) {
 		{"multi-node", "n[1:2]=192.0.2.[1:2]:2200", "n1=192.0.2.1:2200 master+etcd+infra; n2=192.0.2.2:2200 compute"},
 		{"multi-node", "a ansible_host=192.0.2.1\nb\nb", "a=192.0.2.1 master+etcd+infra; b compute"},
 		{"ha", "h[1:5]", "h1 master+etcd+infra; h2 master+etcd+infra; h3 master+etcd+infra; h4 lb; h5 compute"},
+		{"ha", "m[1:3] n1 lb", "m1 master+etcd+infra; m2 master+etcd+infra; m3 master+etcd+infra; n1 compute; lb lb"},
+		{"multi-node", "infra a b", "infra infra; a master+etcd; b compute"},
+		{"all-in-one", "lb", "lb master+etcd+infra+compute"},
 		{"ha", "lb master[1:2] n", "lb lb; master1 master+etcd+infra; master2 master+infra; n compute"},
 	} {
 		if got := table(&fresh(t, "layout", tc[0], "hosts", tc[1]).Spec); got != tc[2] {

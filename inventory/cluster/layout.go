@@ -36,9 +36,7 @@ func layOut(layout Layout, hosts []Host) []Host {
 		s.Hosts[i].Roles = roleByName(h.Name)
 	}
 	if s.count(Master) == 0 || s.shape() != layout {
-		for i := range s.Hosts {
-			s.Hosts[i].Roles = roleByPosition(layout, i, len(hosts))
-		}
+		s.placeByPosition(layout)
 	}
 	s.FillRoles()
 	return s.Hosts
@@ -61,20 +59,33 @@ func roleByName(name string) Role {
 	return Compute
 }
 
-// roleByPosition sets hosts aside for the router and registry once enough are left for applications.
-func roleByPosition(layout Layout, position, hosts int) Role {
+// placeByPosition leaves a host named for a side role, such as lb, that role, unless it is needed as a master.
+// Hosts are set aside for the router and registry once enough are left for applications.
+func (s *Spec) placeByPosition(layout Layout) {
 	head, infra := []Role{Master}, []Role{Infra}
 	if layout == HighlyAvailable {
-		head, infra = []Role{Master, Master, Master, Balancer}, []Role{Infra, Infra}
+		head, infra = []Role{Master, Master, Master}, []Role{Infra, Infra}
+	}
+	free := Master | Compute
+	if s.count(free) < len(head) {
+		free = ^Role(0)
+	}
+	if layout == HighlyAvailable && s.count(Balancer&^free) == 0 {
+		head = append(head, Balancer)
 	}
 	const fewestCompute = 2
-	if hosts >= len(head)+len(infra)+fewestCompute {
+	if s.count(Infra&^free) == 0 && s.count(free) >= len(head)+len(infra)+fewestCompute {
 		head = append(head, infra...)
 	}
-	if position < len(head) {
-		return head[position]
+	for i, h := range s.Hosts {
+		switch {
+		case !h.Roles.Has(free):
+		case len(head) > 0:
+			s.Hosts[i].Roles, head = head[0], head[1:]
+		default:
+			s.Hosts[i].Roles = Compute
+		}
 	}
-	return Compute
 }
 
 // FillRoles hands out the roles that every cluster needs and no host has: etcd to an odd number of

@@ -45,7 +45,7 @@ func catalogSection() *Section {
 			),
 			notes: func(s *Spec) []Note {
 				return []Note{{
-					Label: "admin", Warning: s.SandboxRole == "admin",
+					Warning: s.SandboxRole == "admin",
 					Detail: "lets every bundle create role bindings, and so give anyone access to the project and its secrets. Use it only with bundles that you trust.",
 				}}
 			},

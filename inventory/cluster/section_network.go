@@ -65,7 +65,7 @@ func networkSection() *Section {
 		}, func(s *Spec) *Toggle { return &s.Network.PinAddresses }, (*Spec).pinsAddresses),
 	}
 	summary := func(s *Spec) string {
-		return fmt.Sprintf("pods %s, services %s, %s", s.pods(), s.services(), plugin.label(s))
+		return fmt.Sprintf("pods %s, services %s, %s SDN", s.pods(), s.services(), plugin.label(s))
 	}
 	return &Section{ID: "network", Title: "Networks", Questions: questions, summary: summary, write: (*Spec).writeNetwork}
 }

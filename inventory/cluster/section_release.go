@@ -11,7 +11,7 @@ import (
 func releaseSection() *Section {
 	release := &Question{
 		Flag: "release", Title: "Release", Kind: Choice, direct: true,
-		Help:      "The OpenShift release. Packages, images, playbooks and Ansible all follow from it.",
+		Help:      "Packages, images, playbooks and Ansible all follow from the release.",
 		Variables: []string{pinning.ReleaseVariable, pinning.PackageVariable, pinning.TagVariable},
 		options:   releaseOptions,
 		get:       func(s *Spec) string { return s.release().Name },

@@ -112,7 +112,7 @@ func (s *Spec) storageSize() string { return cmp.Or(s.Storage.Size, s.usualStora
 func (s *Spec) checkGluster() error {
 	const replicas = 3
 	if n := s.count(Gluster); n < replicas && (n > 0 || s.storageKind() == glusterStorage) {
-		return fault.Usage("GlusterFS needs three hosts").Hint("Give three or more nodes the glusterfs role (--glusterfs), or choose other storage.")
+		return fault.Usage("GlusterFS needs three hosts").Hint("Give three or more nodes the glusterfs role (under Hosts, or with --glusterfs), or choose other storage.")
 	}
 	return nil
 }

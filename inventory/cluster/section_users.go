@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"originate/internal/fault"
@@ -60,7 +61,7 @@ func sealUsers(typed string) (string, error) {
 	for i, line := range list {
 		name, password, ok := strings.Cut(line, ":")
 		if !ok {
-			return "", fault.Usage("line %d has no colon", i+1).Hint("Type NAME:PASSWORD.")
+			return "", fault.Usage("%s has no colon", either(len(list) == 1, "that", "line "+strconv.Itoa(i+1))).Hint("Type NAME:PASSWORD.")
 		}
 		// $2b$ is the same algorithm as $2y$, under a name that Origin does not know.
 		hash := strings.Replace(strings.TrimFunc(password, isBlank), "$2b$", "$2y$", 1)
