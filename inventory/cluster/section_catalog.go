@@ -46,7 +46,7 @@ func catalogSection() *Section {
 			notes: func(s *Spec) []Note {
 				return []Note{{
 					Warning: s.SandboxRole == "admin",
-					Detail: "lets every bundle create role bindings, and so give anyone access to the project and its secrets. Use it only with bundles that you trust.",
+					Detail:  "The admin role lets every bundle create role bindings, and so give anyone access to the project and its secrets. Use it only with bundles that you trust.",
 				}}
 			},
 		}, func(s *Spec) *string { return &s.SandboxRole }),
