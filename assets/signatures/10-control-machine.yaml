@@ -22,7 +22,7 @@ signatures:
   message: These playbooks do not work with Ansible 2.8 or later.
   why: Ansible 2.8 renamed the results key of modules and changed how plugins load. All 3.9 and 3.10 playbooks are affected, and 3.11 before mid-2019; they then fail to see pods that are running.
   fix: Downgrade to Ansible 2.6 or 2.7.10, or for 3.11 use the tip of release-3.11. originate pin sets up a pair that works.
-  match: ['Found internal results key', 'ansible_module_results', 'no filter named (lib_utils_)?oo_', 'Could not find imported module support code for docker', 'module_utils\.docker_common']
+  match: ['Found internal results key', 'ansible_module_results', 'no filter named lib_utils_oo_', 'Could not find imported module support code for docker', 'module_utils\.docker_common']
   ruled_out: ['ansible(-playbook)? 2\.([2-7]\.|9\.13)', 'come up and become ready']
 
 - id: ansible-version-refused
@@ -66,12 +66,19 @@ signatures:
   why: Those roles make passwords and keystores on the machine that runs Ansible.
   fix: Install python-passlib, httpd-tools (htpasswd), java-1.8.0-openjdk-headless (keytool) and patch there. originate doctor checks them.
   match: ['passlib rpm must be installed', 'htpasswd is unavailable', 'keytool is unavailable', 'No module named passlib', 'requires the passlib', 'patch:command not found', 'keytool:command not found', 'Failed to find required executable patch']
+  task: ['generate htpasswd file for hawkular', 'Run JKS generation script', 'Check that python-passlib is available']
 
 - id: playbook-not-found
   message: A playbook, role or included file is not where Ansible looked.
   why: The entry playbook is byo/config.yml up to 3.7 and deploy_cluster.yml from 3.9, and the checkout relies on symbolic links, which zip files and Windows lose.
   fix: Clone the release's own branch with git on Linux or macOS, and give the right path; originate pin does both.
   match: ['the playbook: ... could not be found', 'the role ... was not found', 'Unable to retrieve file contents', 'playbooks must be a list of plays', 'A playbook must be a list of plays']
+
+- id: plugins-not-found
+  message: Ansible did not load the playbooks' own filters or lookups.
+  why: They are found through symbolic links beside each playbook, which a copy or zip file loses. Ansible 2.8 and a checkout that mixes releases lose them too.
+  fix: Run an entry playbook from an unchanged git clone of the release's branch, with the Ansible that it pins; originate pin sets up both.
+  match: ['no filter named (oo_|translate_idps|certificates_to_synchronize)', 'lookup plugin \((oo_|openshift_)[a-z_]+\) not found']
 
 - id: playbook-damaged
   message: Ansible cannot make sense of a playbook or variable file.

@@ -165,10 +165,15 @@ signatures:
   fix: Use overlay2 on XFS made with ftype=1, or a thin pool, in /etc/sysconfig/docker-storage-setup. For a lab, add docker_storage to openshift_disable_check.
   match: ['Use of loopback devices with the Docker', 'unsupported Docker storage driver', 'only supported with xfs as the backing', 'usage percentage ... is higher than threshold', 'error initializing graphdriver', 'without d_type support', 'Docker reports it is using a storage pool', 'SELinux is not supported with the overlay', 'Error starting daemon: ... (devicemapper|devmapper)']
 
+- id: unit-dependency-missing
+  message: A service cannot start, because its unit or one that it requires is not installed.
+  fix: Run systemctl list-dependencies for it on the host, and install what is missing. For Docker that is usually iptables-services.
+  match: ['Failed to (re)?start [a-z_-]+\.service:Unit ([a-z_.-]+ )?(not found|failed to load)']
+
 - id: docker-not-running
   message: Docker is not running, or does not start.
   why: From 3.9 on only prerequisites.yml installs it. If it is installed, its storage or its options are usually at fault.
-  fix: Run prerequisites.yml first. Otherwise read journalctl -u docker, and look for an option that is in both /etc/docker/daemon.json and /etc/sysconfig/docker.
+  fix: Run prerequisites.yml first. Otherwise read journalctl -u docker, and look for an option that is in both /etc/docker/daemon.json and /etc/sysconfig/docker. On an old kernel overlay storage does not start with SELinux; update it, or set openshift_docker_selinux_enabled=False.
   match: ['Cannot connect to the Docker daemon', 'Failed to query Docker API', 'Job for docker\.service failed', 'Unable to (re)?start service docker', 'Could not find the requested service docker', 'specified both as a flag and in the configuration file', 'docker:command not found', 'cmd:docker ... Errno 2\] No such file']
   clues: ['seen:no container runtime is active']
 

@@ -19,6 +19,7 @@ signatures:
 
 - id: centos-7-mirrors-gone
   message: CentOS 7's mirrors are gone; it reached end of life in June 2024.
+  why: Before that date, or if no outside name resolves on the host, the same message means that its DNS or proxy is wrong.
   fix: Point base, updates and extras at vault.centos.org (originate prepare does). Set openshift_enable_origin_repo=False, and add the Origin repository's vault address in openshift_additional_repos.
   match: ['Cannot find a valid baseurl for repo:(base|extras|updates|centos)', 'Could not resolve host:mirrorlist\.centos\.org', 'Could not retrieve mirrorlist http://mirrorlist\.centos', 'mirror\.centos\.org/centos/7 ... (404|not found)']
 
@@ -26,6 +27,12 @@ signatures:
   message: The address from which the playbooks install EPEL no longer exists.
   fix: Set openshift_epel_rpm_url to the copy in Fedora's archive; originate check has the value.
   match: ['epel-release-latest-7 ... (404|not found|Failure downloading)', 'Failure downloading ... epel-release']
+
+- id: host-cannot-resolve
+  message: The host cannot resolve outside names.
+  fix: Check the nameserver in its /etc/resolv.conf, and that dnsmasq runs and has an upstream server in /etc/dnsmasq.d. Behind a proxy, set it for yum and in openshift_http_proxy.
+  match: ['curl#6 - Could not resolve host', 'urlopen error \[Errno -[23]\]']
+  unless: ['mirrorlist\.centos\.org', '\.svc']
 
 - id: repository-unreachable
   message: yum cannot read one of the host's repositories.
@@ -48,12 +55,18 @@ signatures:
   fix: Register it with subscription-manager, and enable the server, extras and OpenShift repositories of the release.
   match: ['Unable to register host with Red Hat', 'Unable to find pool matching', 'There are no enabled repos', 'Either rhsub_(user|pass) or the']
 
+- id: enterprise-packages-missing
+  message: The host has no repository with the enterprise packages.
+  fix: On CentOS, or without a subscription, set openshift_deployment_type=origin. On RHEL, attach the subscription and enable the release's rhel-7-server-ose repository; if it is enabled, check openshift_pkg_version.
+  match: ['No package matching atomic-openshift[a-z0-9.*-]* found', 'No package atomic-openshift[a-z0-9.*-]* available', 'Package atomic-openshift[a-z0-9.*-]* not found']
+  unless: ['atomic-openshift[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.])']
+
 - id: package-not-on-offer
   message: No enabled repository offers a package at the version asked for.
-  why: The release's repository (for docker, extras) is missing or dead, prerequisites.yml was not run, or openshift_pkg_version names a build that does not exist.
+  why: The release's repository (for docker, extras) is missing or dead, prerequisites.yml was not run, the playbooks' branch asks for its own release, or openshift_pkg_version names a build that does not exist.
   fix: Compare yum list --showduplicates origin on the host with originate explain RELEASE, and use the playbooks' branch for that release. originate preflight checks the exact packages.
   match: ['No package matching ... found available', 'No package [a-z0-9.*-]+ available', 'Package (origin|atomic-openshift)[a-z0-9.*-]* not found', 'Not all of the required packages are available', 'Cannot install all of the necessary packages', 'No OpenShift version available', 'Unable to determine available OpenShift RPM version', 'Unable to find any OpenShift packages', 'Unable to install required packages on this host']
-  unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)', 'Package (origin|atomic-openshift)[a-z-]*(\.\d|v\d|[a-z]3\.)']
+  unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)', 'Package (origin|atomic-openshift)[a-z-]*(\.\d|v\d|[a-z]3\.)', 'matching atomic-openshift', 'package atomic-openshift[a-z0-9.*-]* (available|not found)']
 
 - id: package-dependency-conflict
   message: yum cannot resolve a package's dependencies.

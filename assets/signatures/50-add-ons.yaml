@@ -68,9 +68,9 @@ signatures:
   clues: ['service-broker:latest ... (CrashLoop|Back-off)']
 
 - id: broker-not-answering
-  message: The service catalog cannot fetch a broker's catalog.
-  fix: Read the broker pod's log; oc get pods -n openshift-ansible-service-broker shows whether it runs.
-  match: ['ErrorFetchingCatalog', 'Error getting broker catalog']
+  message: The service catalog or the apb tool cannot fetch a broker's catalog.
+  fix: Read the broker pod's log; oc get pods -n openshift-ansible-service-broker shows whether it runs. If it does, check that the route and path in use are the broker's.
+  match: ['ErrorFetchingCatalog', 'Error getting broker catalog', 'Broker returned status:50[234]']
   candidates: [volume-claim-unbound, broker-image-mismatch, nowhere-to-run, proxy-catches-cluster-traffic]
 
 - id: operator-quoted-boolean
@@ -108,6 +108,42 @@ signatures:
   message: A template's parameters do not match those given.
   fix: Add the required parameter to params or params_from_vars, or remove the unknown one.
   match: ['is required and must be specified', 'unknown parameter name']
+
+- id: namespace-missing
+  message: An object is created in a project that does not exist.
+  fix: Create the project first, or correct its name. In the applier's inventory, put the project's entry before its contents and do not filter it out by tag.
+  match: ['namespaces [a-z0-9-]+ not found']
+  weak: true
+
+- id: api-kind-unknown
+  message: The cluster does not know this kind of object, or not in this API version.
+  fix: Compare it with oc api-resources. Install its CustomResourceDefinition first, or correct apiVersion; use an oc and playbooks of the cluster's own release.
+  match: ['no matches for (kind|[a-z0-9./]*,Kind=)', 'Failed to find exact match for', 'server doesnt have a resource type', 'no kind [a-z]+ is registered for version']
+  weak: true
+
+- id: object-invalid
+  message: The API rejects an object or template as invalid.
+  fix: Correct the field that the message names. Every object in a template needs apiVersion and kind; oc process -f FILE shows what is sent.
+  match: ['Object (apiVersion|Kind) is missing', 'error validating data', 'error converting YAML to JSON', 'cannot be handled as a', 'reason:Invalid,', 'Error from server \((Invalid|BadRequest)\)']
+  weak: true
+
+- id: object-exists
+  message: An object that the task creates is there already.
+  fix: If it is left from an earlier attempt, delete it with oc and run again. In the applier, use the action apply.
+  match: ['Error from server \(AlreadyExists\)', 'reason:AlreadyExists']
+  weak: true
+
+- id: role-too-weak
+  message: The user or service account has no role that allows this call.
+  fix: Grant the verb and resource that the message names, with oc adm policy. An operator's rules are in its role.yaml; a bundle's come from the broker's sandbox_role, and only in its target project.
+  match: ['User system:serviceaccount:[a-z0-9:-]+ cannot', 'User [a-z0-9@._-]+ cannot (get|list|create|update|patch|delete|watch)', 'error:403,', 'ForbiddenError', 'reason:Forbidden']
+  weak: true
+  unless: ['system:anonymous']
+
+- id: kubernetes-client-missing
+  message: Ansible's Python lacks the OpenShift client that the k8s modules use, or has one that does not fit.
+  fix: Install the openshift package, with the kubernetes version that it asks for, into the Python named by ansible_python_interpreter.
+  match: ['requires the OpenShift Python client', 'Failed to import the required Python library \((openshift|kubernetes)', 'No module named (openshift|kubernetes)([^_]|$)']
 
 - id: not-logged-in
   message: oc is not logged in, or its user may not do this.

@@ -7,6 +7,7 @@ signatures:
   task: ['control plane pods to (appear|become ready|come up)', 'Report control plane errors']
   wait: true
   candidates: [hostname-is-loopback, etcd-on-another-interface, ansible-2-7-0-skips-etcd, ansible-2-8-incompatible, images-unavailable, master-is-not-a-node, hostnames-differ, cluster-name-unresolved, etcd-unreachable, audit-policy-missing, identity-providers-malformed, htpasswd-filename-wrong, master-config-invalid, node-resolv-conf-missing, docker-not-running, docker-version-wrong, proxy-catches-cluster-traffic, cloud-provider-misconfigured, leftovers-of-earlier-install, port-in-use, out-of-memory, disk-full]
+  covers: [api-refused, nodes-not-ready, not-logged-in]
 
 - id: node-csr-not-approved
   message: A node never asked for its certificate, or was not reachable after getting it.
@@ -15,6 +16,7 @@ signatures:
   task: ['Approve node certificates', 'Approve (the node|bootstrap nodes)', 'Report approval errors']
   wait: true
   candidates: [firewall-between-hosts, hostnames-differ, cluster-name-unresolved, node-resolv-conf-missing, leftovers-of-earlier-install, proxy-catches-cluster-traffic, hostname-not-its-own, clock-wrong, cloud-provider-misconfigured, docker-not-running]
+  covers: [nodes-not-ready]
 
 - id: catalog-cannot-reach-etcd
   message: The service catalog's API server runs, but cannot reach etcd.
@@ -29,6 +31,7 @@ signatures:
   task: ['wait for api server to be ready', 'Catalog API Server is running', 'openshift_service_catalog:Verify that', 'Verify that the controller-manager is running', 'servicecatalog\.k8s\.io', 'Wait for (API Server|Controller Manager) rollout']
   wait: true
   candidates: [catalog-cannot-reach-etcd, service-name-unresolved, wildcard-search-domain, proxy-catches-cluster-traffic, nodes-not-ready, images-unavailable, master-is-not-a-node, firewall-between-hosts, networks-overlap]
+  covers: [api-refused]
 
 - id: broker-not-ready
   message: A service broker did not become ready.
@@ -78,10 +81,11 @@ signatures:
 - id: api-not-answering
   message: The API did not answer on the cluster's name.
   fix: On the master, run curl -kv https://NAME:8443/healthz/ready, and read the API server's log.
-  match: ['API did not become available']
+  match: ['API did not become available', '/healthz/ready ... rc:[1-9]']
   task: ['Verify (Local )?API Server', 'Wait for (master )?APIs? to become available', 'create service account kubeconfig with csr']
   wait: true
   candidates: [cluster-name-unresolved, load-balancer-not-forwarding, proxy-catches-cluster-traffic, named-certificate-on-internal-name, firewall-between-hosts, etcd-unreachable, master-config-invalid, clock-wrong]
+  covers: [api-refused]
 
 - id: load-balancer-not-forwarding
   message: openshift_master_cluster_hostname points at something that does not forward to the masters.
@@ -96,6 +100,7 @@ signatures:
   task: ['Start and enable master']
   wait: true
   candidates: [networks-overlap, etcd-unreachable, master-config-invalid, identity-providers-malformed, port-in-use, cloud-provider-misconfigured, hostname-is-loopback, proxy-catches-cluster-traffic, audit-policy-missing]
+  covers: [service-failed, api-refused]
 
 - id: node-service-failed
   message: The node service did not start.
@@ -104,6 +109,7 @@ signatures:
   task: ['restart node', 'Start and enable node', 'Check status of node service']
   wait: true
   candidates: [node-resolv-conf-missing, cluster-name-unresolved, firewall-between-hosts, networks-overlap, docker-version-wrong, cloud-provider-misconfigured, networkmanager-not-running, docker-not-running, leftovers-of-earlier-install, port-in-use, proxy-catches-cluster-traffic, playbooks-of-another-release]
+  covers: [service-failed, api-refused]
 
 - id: etcd-unreachable
   message: etcd is not running, or does not answer where it is expected.
@@ -145,11 +151,25 @@ signatures:
   weak: true
   candidates: [port-in-use, networkmanager-not-running, disk-full]
 
+- id: host-facts-missing
+  message: A task needs another host's openshift facts, which this run never gathered.
+  fix: List every master in [nodes] and every group under [OSEv3:children], and mend any host that failed or was unreachable earlier. Run the whole playbook, without --limit or --start-at-task.
+  match: ['has no attribute openshift([^_a-z]|The|$)', 'has no attribute (common|master|node)([^_a-z]|The|$)']
+  weak: true
+  rules: [master-not-in-nodes]
+
+- id: oc-result-missing
+  message: A task expected the result of an oc call, and there was none.
+  why: The call failed or was skipped, or Ansible 2.8 or later renamed its results key.
+  fix: Run the oc command on the master by hand. If it works, check ansible --version. After a half-finished GlusterFS install, set openshift_storage_glusterfs_wipe=True if it holds no data.
+  match: ['dict object has no attribute (module_)?results']
+  weak: true
+
 - id: variable-undefined
   message: A task needs a variable or fact that is not set.
   why: The variable is missing or misspelt in the inventory, a host dropped out before its facts were gathered, or the playbooks are of another release.
   fix: Run originate check on the inventory, and look for an earlier failure or unreachable host. Delete Ansible's fact cache if the hosts were rebuilt.
-  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'is undefined', 'variable that is undefined', 'object has no (attribute|element)']
+  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'msg: ... is undefined', 'Message: ... is undefined', 'error was: ... is undefined', 'conditional ... is undefined', 'ERROR! ... is undefined', 'include a variable that is undefined', 'One or more undefined variables', 'object has no (attribute|element)']
   weak: true
   rules: [misspelt-variable]
 

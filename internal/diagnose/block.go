@@ -80,6 +80,8 @@ func (p *parser) closeBlock() {
 		if _, last, found := strings.Cut(text, "Result was:"); found {
 			p.recent.add(passage{line: b.line, text: last})
 		}
+	case sshOutput:
+		p.unanswered.add(passage{line: b.line, text: text})
 	case traceback:
 		p.traceback = text
 	case warning:
@@ -102,7 +104,7 @@ func (p *parser) failedResult(result passage) {
 		if end := strings.LastIndex(result.text, "\n}\n"); end >= 0 {
 			streams = result.text[end+len("\n}\n"):]
 		}
-		result.message = strings.TrimSpace(streams + Message(result.text))
+		result.message = strings.TrimSpace(withoutBoilerplate(streams) + "\n" + Message(result.text))
 	} else if p.traceback != "" {
 		lines := strings.Split(strings.TrimSpace(p.traceback), "\n")
 		_, cause, _ := strings.Cut(p.traceback, "The error was: ")

@@ -30,6 +30,8 @@ type Diagnoser struct {
 	loose  excerpts // text that is not Ansible's: other programs' logs, and prose
 	idle   []string // plays that skipped every task
 
+	local localPlaybook
+
 	start *event.Run
 	end   *event.End
 	hints finding.List // of a wait that has not come to a good end
@@ -70,6 +72,7 @@ func (d *Diagnoser) startPlay(name string) {
 	d.endPlay()
 	d.play = name
 	d.run.enter(name, d.line)
+	d.local.enter(name)
 }
 
 func (d *Diagnoser) endPlay() {
@@ -98,6 +101,7 @@ func (d *Diagnoser) retry(host string) {
 
 func (d *Diagnoser) addResult(status event.Status, result passage) {
 	d.retrying = slices.DeleteFunc(d.retrying, func(host string) bool { return host == result.host || host == "" })
+	d.local.ran = d.local.ran || d.play != "" && result.host == "localhost"
 	if len(d.failures) > 0 && status != event.Skipped {
 		d.goesOn(result.host)
 	}

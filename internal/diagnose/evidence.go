@@ -70,7 +70,7 @@ func (p presenter) message(result passage) []string {
 		message = Message(result.text)
 	}
 	var lines []string
-	for line := range strings.Lines(p.redact(message)) {
+	for line := range strings.Lines(withoutBoilerplate(p.redact(message))) {
 		if line = strings.TrimSpace(text.Line(line)); line != "" && !isStreamHeading(line) {
 			lines = append(lines, shorten(line))
 		}

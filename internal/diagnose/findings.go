@@ -95,7 +95,7 @@ func (d *Diagnoser) Hints(known Known) finding.List {
 
 func (d *Diagnoser) judge(known Known) *judge {
 	j := &judge{
-		notes: newCorpus(d.notes.passages...), loose: newCorpus(d.loose.passages...), looks: newCorpus(known.Looks.passages...),
+		notes: newCorpus(d.local.relevant(d.notes.passages)...), loose: newCorpus(d.loose.passages...), looks: newCorpus(known.Looks.passages...),
 		idle: d.idle, checked: known.Inventory != nil,
 	}
 	if j.checked {

@@ -39,7 +39,11 @@ func (j *judge) explain(task string, own *corpus, around scope) []verdict {
 		}
 	}
 	if said == nil {
-		said = slices.Concat(byTask, weak)
+		// What the message says outranks the name of its task.
+		if byTask != nil {
+			weak = slices.DeleteFunc(weak, func(v verdict) bool { return byTask[0].accountsFor(v.signature) })
+		}
+		said = slices.Concat(weak, byTask)
 		said = said[:min(1, len(said))]
 	}
 	var verdicts []verdict

@@ -94,6 +94,7 @@ func TestALogReadsTheSameInAnyDisguise(t *testing.T) {
 
 func TestWhatCountsAsAFailure(t *testing.T) {
 	const full, refused = "No space left on device", "Permission denied (publickey)"
+	const noHosts = " [WARNING]: provided hosts list is empty, only localhost is available\n"
 	failed := play("One") + task("Write") + fatal("a", full)
 	passed := play("One") + task("Write") + "changed: [a]\n" + recap("a", 0)
 	for name, c := range map[string]struct {
@@ -112,6 +113,13 @@ func TestWhatCountsAsAFailure(t *testing.T) {
 		"it works for someone else":         {failed + "\nFor me it works:\n" + passed, []string{"disk-full"}},
 		"two reports in a thread":           {failed + "\nMine differs:\n" + fatal("b", refused), []string{"disk-full", "ssh-login-refused"}},
 		"two hosts, two causes":             {failed + fatal("b", refused), []string{"disk-full", "ssh-login-refused"}},
+		"only ssh's status":                 {"<a> (255, '', '" + refused + ".')\n", []string{"ssh-login-refused"}},
+		"only ssh's debugging":              {"debug1: Connecting to a port 22.\nssh: connect to host a port 22: No route to host\n", []string{"host-unreachable"}},
+		"ssh gets through after all":        {task("Ping") + "<a> (255, '', '" + refused + ".')\nok: [a]\n", nil},
+		"a bundle has no inventory":         {noHosts + play("Provision") + task("Route") + "ok: [localhost]\n" + recap("localhost", 0), nil},
+		"a bundle fails without one":        {noHosts + play("Provision") + task("Route") + fatal("localhost", full), []string{"disk-full"}},
+		"the installer needs one":           {noHosts + play("Populate config host groups") + task("Load") + "ok: [localhost]\n", []string{"inventory-not-parsed"}},
+		"prose about variables":             {"A variable that is undefined takes its default.\n", nil},
 		"only the recap":                    {recap("a", 1), []string{unknownFailure}},
 		"cut off in the result":             {task("Write") + `fatal: [a]: FAILED! => {"msg": "` + full + " and then", []string{"disk-full"}},
 		"only the summary":                  {"  1. Hosts:    a\n     Play:     One\n     Task:     Wait for GlusterFS pods\n     Message:  Failed\n", []string{"glusterfs-not-ready"}},

@@ -25,9 +25,10 @@ const (
 	traceback
 	warning
 	summaryEntry
-	stream  // a heading of the debug callback, within a result
-	chatter // with whatever follows it
-	filler  // one line
+	stream    // a heading of the debug callback, within a result
+	sshOutput // what -vvv shows of a call that may have failed
+	chatter   // with whatever follows it
+	filler    // one line
 )
 
 func isResult(kind lineKind) bool {
@@ -54,7 +55,7 @@ var openers = []marker{
 	{"Pipelining is enabled", filler}, {"skipping: no hosts", filler}, {"CHECK [", filler}, {"NO MORE HOSTS LEFT", givingUp},
 	{"to retry, use: ", givingUp}, {"INSTALLER STATUS", filler}, {"This phase can be restarted", filler},
 	{"Failure summary:", filler}, {"Pausing for ", chatter}, {"statically imported: ", filler}, {"statically included: ", filler},
-	{"PLAYBOOK: ", chatter}, {"debug1: ", chatter}, {"debug2: ", chatter}, {"debug3: ", chatter},
+	{"PLAYBOOK: ", chatter}, {"debug1: ", sshOutput}, {"debug2: ", sshOutput}, {"debug3: ", sshOutput},
 	{"--- before", chatter}, {"@@ ", chatter}, {"=====", filler}, {"Escalation succeeded", filler},
 	{"STDOUT:", stream}, {"STDERR:", stream}, {"MSG:", stream}, {"MODULE_STDERR:", stream}, {"MODULE_STDOUT:", stream},
 }
@@ -67,6 +68,9 @@ func classify(line []byte) (kind lineKind, at int) {
 	for _, known := range [][]marker{markers, openers} {
 		for _, m := range known {
 			if startsWith(line, m.text) && (m.text != "<" || isConnectionChatter(line)) {
+				if m.text == "<" && isFailedCall(line) {
+					return sshOutput, 0
+				}
 				return m.kind, 0
 			}
 		}
@@ -105,6 +109,12 @@ func namesHost(rest []byte) bool { return hostThenMore().Match(rest[:min(len(res
 func isConnectionChatter(line []byte) bool {
 	end := bytes.IndexByte(line, ' ')
 	return end > 1 && line[end-1] == '>'
+}
+
+// isFailedCall recognises -vvv's "<host> (255, stdout, stderr)" with any status but 0.
+func isFailedCall(line []byte) bool {
+	_, rest, _ := bytes.Cut(line, []byte(" "))
+	return len(rest) > 1 && rest[0] == '(' && isDigit(rest[1]) && rest[1] != '0'
 }
 
 // isTiming recognises the two kinds of line that the profile_tasks callback prints.

@@ -21,7 +21,7 @@ type result map[string]any
 func Message(output string) string {
 	r, ok := decodeResult(output)
 	if !ok {
-		return salvage(output)
+		return withoutBoilerplate(salvage(output))
 	}
 	var lines []string
 	for _, line := range r.lines() {
@@ -33,15 +33,15 @@ func Message(output string) string {
 }
 
 var boilerplate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\s*The error appears to (?:have been|be) in '([^']*)': line (\d+).*`)
+	return regexp.MustCompile(`(?s)\s*(?:The error appears to (?:have been|be) in '([^']*)': line (\d+)|The offending line appears to be).*`)
 })
 
 // withoutBoilerplate keeps only the place from Ansible's guesses at a syntax error, which mislead.
 func withoutBoilerplate(message string) string {
-	if !strings.Contains(message, "The error appears to") {
+	if !strings.Contains(message, " appears to ") {
 		return message
 	}
-	return boilerplate().ReplaceAllString(message, "\nin $1:$2")
+	return strings.TrimSuffix(boilerplate().ReplaceAllString(message, "\nin $1:$2"), "\nin :")
 }
 
 func decodeResult(output string) (result, bool) {

@@ -12,7 +12,8 @@ type parser struct {
 	*Diagnoser
 	prefix     prefix
 	block      block
-	traceback  string // printed before the failure that it belongs to
+	traceback  string   // printed before the failure that it belongs to
+	unanswered excerpts // ssh's output, until Ansible says what came of the call
 	inRecap    bool
 	staleNotes bool // they are of a run that has ended
 	sawAnsible bool
@@ -81,6 +82,9 @@ func (p *parser) takeEscaped(line []byte) bool {
 
 func (p *parser) begin(kind lineKind, indent int, line []byte) {
 	p.sawAnsible = p.sawAnsible || kind <= ignoring
+	if kind <= ignoring {
+		p.unanswered = excerpts{}
+	}
 	if p.staleNotes && (kind == playBanner || kind == warning) {
 		p.notes, p.staleNotes = excerpts{}, false
 	}
@@ -172,6 +176,9 @@ func delegateIn(line string) string {
 
 func (p *parser) finish() {
 	p.closeBlock()
+	for _, said := range p.unanswered.passages {
+		p.loose.add(said)
+	}
 	p.endRecap()
 	p.supersede(false)
 }

@@ -26,7 +26,7 @@ type signature struct {
 	Overcome                  patterns
 	Verbatim                  *regexp.Regexp
 	Rules                     []string
-	Candidates                []string
+	Candidates, Covers        []string
 
 	Wait, Weak, Always bool
 
@@ -79,6 +79,13 @@ func loadSignatures(files fs.FS) ([]*signature, error) {
 
 func signatureOf(id string) *signature {
 	return signatures()[slices.IndexFunc(signatures(), func(s *signature) bool { return s.ID == id })]
+}
+
+// accountsFor reports whether a symptom that only its task's name shows already says what other does.
+func (s *signature) accountsFor(other *signature) bool {
+	return other.ID == otherError || slices.Contains(s.Covers, other.ID) || slices.ContainsFunc(s.Candidates, func(id string) bool {
+		return id == other.ID || slices.Contains(signatureOf(id).Candidates, other.ID)
+	})
 }
 
 func isWait(task string) bool {

@@ -59,6 +59,11 @@ func TestSignaturesAreWellFormed(t *testing.T) {
 				t.Errorf("%s: %v must begin with three literal characters", s.ID, p[0])
 			}
 		}
+		for _, id := range s.Covers {
+			if !signatureOf(id).Weak {
+				t.Errorf("%s covers %s, which is not weak", s.ID, id)
+			}
+		}
 		if leadsTo(s, s, 0) {
 			t.Errorf("%s is among its own candidates", s.ID)
 		}
