@@ -41,7 +41,7 @@ signatures:
   message: This Ansible is too old for the playbooks, or a role's modules were not found.
   why: They use actions that it does not know, such as import_playbook and import_role from Ansible 2.4.
   fix: Upgrade to the Ansible that the release pins (originate pin installs it), and run from a complete checkout.
-  match: ['import_playbook is not a valid attribute', 'no action detected in task', 'couldnt resolve module/action', 'loop is not a valid attribute', 'no test named (version|changed|succeeded|failed)', 'is not a legal parameter (in|of|at)']
+  match: ['import_playbook is not a valid attribute', 'no action detected in task', 'couldnt resolve module/action', 'loop is not a valid attribute', 'no test named (version|changed|succeeded|failed)', 'is not a legal parameter (in|of|at)', 'No module named (ansible\.)?(parsing|plugins\.(action|callback|lookup))']
 
 - id: python-too-new
   message: Ansible runs on a Python that is too new for it or for the playbooks.

@@ -173,7 +173,7 @@ signatures:
 - id: certificate-settings-incomplete
   message: A certificate setting lacks one of its files.
   fix: Give certfile, keyfile and cafile, as paths on the control machine.
-  match: ['The cafile is not configured in', 'Both certfile and keyfile keys must be supplied', 'openshift_master_ca_certificate must include', 'openshift_hosted_router_certificate has been set', 'you must provide certificate files with']
+  match: ['The cafile is not configured in', 'Both certfile and keyfile keys must be supplied', 'openshift_master_ca_certificate must include', 'openshift_hosted_router_certificate has been set', 'you must provide certificate files with', 'keys must be specified when supplying']
 
 - id: local-file-missing
   message: A file that the inventory refers to is not on the control machine.

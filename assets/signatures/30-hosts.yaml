@@ -45,10 +45,21 @@ signatures:
   fix: On Fedora set ansible_python_interpreter=/usr/bin/python3. Elsewhere use CentOS or RHEL 7 with /usr/bin/python.
   match: ['openshift-ansible requires Python [23] for', '/usr/bin/python[23]?:(No such file|not found|command not found)', 'failed to execute correctly, you probably need to set the interpreter', 'Python 2 (yum module|bindings for rpm) (is|are) needed', 'python2 (yum module|bindings for rpm) (is|are) needed']
 
+- id: temporary-folder-unusable
+  message: Ansible cannot write its temporary files, on the host or on the control machine.
+  fix: Check that /tmp has mode 1777 and free space on both, and that the user owns ~/.ansible. Remove files in /tmp that another user's run left.
+  match: ['failed to fetch the file', 'Failed to create temporary directory', 'Authentication or permission failure', 'Failed to set permissions on the temporary files', 'Unable to create local directories']
+
 - id: host-library-missing
   message: A Python module or tool that the playbooks use is missing on the host.
   fix: Run prerequisites.yml first, or install yum-utils, PyYAML, python-ipaddress, dbus-python, libselinux-python and python-docker-py there.
-  match: ['No module named (yaml|ipaddress|dbus|docker|yum|rpm|ruamel)', 'requires dbus python bindings', 'libselinux-python\) arent installed', 'requires lib(selinux|semanage)-python', 'Failed to import docker', 'aos_version module could not import', 'repoquery ... No such file or directory', 'in _repoquery_cmd']
+  match: ['No module named (yaml|ipaddress|dbus|docker|yum|rpm|ruamel)', 'requires dbus python bindings', 'libselinux-python\) arent installed', 'requires lib(selinux|semanage)-python', 'Failed to import docker', 'aos_version module could not import', 'repoquery ... No such file or directory', 'in _repoquery_cmd', 'ansible_module_repoquery\.py']
+
+- id: saved-facts-unusable
+  message: openshift_facts cannot use the facts that it was given or had saved.
+  fix: Delete /etc/ansible/facts.d/openshift.fact on the host and Ansible's fact cache, and use the tip of the release's branch. If it recurs, originate check finds values of the wrong type.
+  match: ['unicode object does not support item assignment', 'str object does not support item assignment']
+  with: ['openshift_facts']
 
 - id: facts-not-gathered
   message: openshift_facts could not read the host's basic facts.
@@ -105,6 +116,11 @@ signatures:
   match: ['seen:etcd listens on another address']
   differ: ['dial tcp (\d+\.\d+\.\d+\.\d+):2379', 'client requests on (\d+\.\d+\.\d+\.\d+):2379']
 
+- id: hostname-invalid
+  message: A host's name cannot be used for a node or a certificate.
+  fix: Give it a name of at most 63 lower-case letters, digits, dashes and dots with hostnamectl, change DNS and the inventory to match, and install again.
+  match: ['ASN1_mbstring_ncopy:string too long', 'Node [a-z0-9._-]+ is invalid:metadata\.(name|labels)']
+
 - id: hostname-not-its-own
   message: A host's name does not resolve to one of its own addresses.
   fix: Give each host a unique name with hostnamectl, and a DNS record that points at it; originate prepare can.
@@ -160,10 +176,15 @@ signatures:
   fix: Remove docker-ce or the other version and let the playbooks install theirs, or set docker_version. If only the health check objects to a newer Docker on offer, add package_version to openshift_disable_check.
   match: ['is installed, but (>=|version) ... (is required|was requested)', 'requested, but >=', 'requires (access to )?Docker 1\.\d+ or later', 'docker-ce ... conflicts with', 'conflicts with ... docker-ce', 'Cannot upgrade Docker', 'higher than requested docker-', 'cgroup driver ... is different from docker', 'Error:docker[a-z0-9.-]* conflicts with', 'docker-engine ... conflicts', 'must be upgraded to Docker']
 
+- id: docker-storage-setup-failed
+  message: docker-storage-setup cannot use the disk or volume group that it was given.
+  fix: In /etc/sysconfig/docker-storage-setup, set DEVS to a whole blank disk or VG to a volume group with free space; or set only STORAGE_DRIVER=overlay2. The playbooks' variable is container_runtime_docker_storage_setup_device.
+  match: ['is not a valid block device', 'No volume group has been specified', 'not enough free space in volume group', 'Failed to start Docker Storage Setup', 'Job for docker-storage-setup', 'is already partitioned and cannot be added', 'Found [a-z0-9_]+ signature on device']
+
 - id: docker-storage-unsuitable
   message: Docker's storage is of an unsupported kind, or nearly full.
   fix: Use overlay2 on XFS made with ftype=1, or a thin pool, in /etc/sysconfig/docker-storage-setup. For a lab, add docker_storage to openshift_disable_check.
-  match: ['Use of loopback devices with the Docker', 'unsupported Docker storage driver', 'only supported with xfs as the backing', 'usage percentage ... is higher than threshold', 'error initializing graphdriver', 'without d_type support', 'Docker reports it is using a storage pool', 'SELinux is not supported with the overlay', 'Error starting daemon: ... (devicemapper|devmapper)']
+  match: ['Use of loopback devices with the Docker', 'unsupported Docker storage driver', 'only supported with xfs as the backing', 'usage percentage ... is higher than threshold', 'error initializing graphdriver', 'without d_type support', 'Docker reports it is using a storage pool', 'SELinux is not supported with the overlay', 'Error starting daemon: ... (devicemapper|devmapper)', 'Storage is already configured with']
 
 - id: unit-dependency-missing
   message: A service cannot start, because its unit or one that it requires is not installed.
@@ -187,10 +208,16 @@ signatures:
   fix: Use only one of iptables and firewalld (os_firewall_use_firewalld), unmask it, and reboot if the kernel was updated.
   match: ['Unable to (re)?start service (iptables|firewalld)', 'Could not find the requested service (iptables|firewalld)', 'FirewallD is not running', 'holding the xtables lock']
 
+- id: time-sync-failed
+  message: The playbooks could not switch on time synchronisation.
+  fix: Install chrony, remove ntp, and try timedatectl set-ntp true. If the clock is kept another way, set openshift_clock_enabled=False.
+  match: ['Failed to set ntp', 'Unable to (re)?start service (chronyd|ntpd)']
+
 - id: clock-wrong
   message: A certificate has expired or is not valid yet.
   fix: Set the hosts' clocks with chrony. If the cluster is old, run redeploy-certificates.yml.
   match: ['certificate has expired or is not yet valid', 'Cluster certificates found to be expired']
+  clues: ['clock difference against peer']
 
 - id: stale-kubeconfig
   message: The master's ~/.kube/config is left from an earlier install, with that cluster's CA.

@@ -68,6 +68,18 @@ signatures:
   match: ['No package matching ... found available', 'No package [a-z0-9.*-]+ available', 'Package (origin|atomic-openshift)[a-z0-9.*-]* not found', 'Not all of the required packages are available', 'Cannot install all of the necessary packages', 'No OpenShift version available', 'Unable to determine available OpenShift RPM version', 'Unable to find any OpenShift packages', 'Unable to install required packages on this host']
   unless: ['matching (origin|atomic-openshift)[a-z-]*(v\d|[a-z]3\.|-3\.1[^0-9.]|-4\.)', 'Package (origin|atomic-openshift)[a-z-]*(\.\d|v\d|[a-z]3\.)', 'matching atomic-openshift', 'package atomic-openshift[a-z0-9.*-]* (available|not found)']
 
+- id: extras-repository-missing
+  message: A package needs Docker or another package from the extras repository, and yum finds none that fits.
+  fix: Enable extras on CentOS, or rhel-7-server-extras-rpms on RHEL, and check that yum.conf does not exclude the package.
+  match: ['Error:Package: ... Requires:(docker|container-selinux|python-docker)']
+  weak: true
+
+- id: package-file-conflict
+  message: Another installed package owns a file that the new one brings.
+  fix: Remove the package that the message names last. For /usr/bin/kubectl that is kubectl or kubernetes-client.
+  match: ['from install of ... conflicts with file from package', 'file /usr/bin/kubectl from install of']
+  unless: ['docker-(ce|engine)']
+
 - id: package-dependency-conflict
   message: yum cannot resolve a package's dependencies.
   fix: Run yum update on the host, and disable third-party repositories such as EPEL while installing.
@@ -110,7 +122,7 @@ signatures:
 
 - id: registry-not-trusted
   message: Docker does not trust the registry's certificate.
-  fix: Put its CA in /etc/docker/certs.d/REGISTRY, or list it in openshift_docker_insecure_registries. For Red Hat's registry on CentOS, redhat-ca.crt is a dangling link.
+  fix: If it is valid for other names, issue it again with the one in use. Otherwise put its CA in /etc/docker/certs.d/REGISTRY, or list it in openshift_docker_insecure_registries. For Red Hat's registry on CentOS, redhat-ca.crt is a dangling link.
   match: ['server gave HTTP response to HTTPS client', 'redhat-ca\.crt:no such file', '/v2/:x509:', '/v1/_ping:x509:']
 
 - id: registry-unreachable

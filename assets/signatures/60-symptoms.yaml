@@ -6,8 +6,8 @@ signatures:
   match: ['Control plane pods didnt (come up|pass health check)', 'oc get pod master-(api|etcd|controllers)-', 'Control plane install failed']
   task: ['control plane pods to (appear|become ready|come up)', 'Report control plane errors']
   wait: true
-  candidates: [hostname-is-loopback, etcd-on-another-interface, ansible-2-7-0-skips-etcd, ansible-2-8-incompatible, images-unavailable, master-is-not-a-node, hostnames-differ, cluster-name-unresolved, etcd-unreachable, audit-policy-missing, identity-providers-malformed, htpasswd-filename-wrong, master-config-invalid, node-resolv-conf-missing, docker-not-running, docker-version-wrong, proxy-catches-cluster-traffic, cloud-provider-misconfigured, leftovers-of-earlier-install, port-in-use, out-of-memory, disk-full]
-  covers: [api-refused, nodes-not-ready, not-logged-in]
+  candidates: [hostname-is-loopback, etcd-on-another-interface, ansible-2-7-0-skips-etcd, ansible-2-8-incompatible, images-unavailable, master-is-not-a-node, hostnames-differ, cluster-name-unresolved, etcd-unreachable, audit-policy-missing, identity-providers-malformed, htpasswd-filename-wrong, master-config-invalid, node-resolv-conf-missing, docker-not-running, docker-version-wrong, proxy-catches-cluster-traffic, cloud-provider-misconfigured, leftovers-of-earlier-install, port-in-use, out-of-memory, disk-full, hostname-invalid]
+  covers: [api-refused, nodes-not-ready, not-logged-in, role-too-weak]
 
 - id: node-csr-not-approved
   message: A node never asked for its certificate, or was not reachable after getting it.
@@ -20,7 +20,7 @@ signatures:
 
 - id: catalog-cannot-reach-etcd
   message: The service catalog's API server runs, but cannot reach etcd.
-  fix: Read oc logs of the apiserver pod in kube-service-catalog.
+  fix: Read oc logs of the apiserver pod in kube-service-catalog, and check that its --etcd-servers names the etcd hosts.
   match: ['\[-\]etcd failed']
   candidates: [wildcard-search-domain, cluster-name-unresolved, firewall-between-hosts, etcd-on-another-interface]
 
@@ -30,8 +30,8 @@ signatures:
   match: ['Catalog install failed', 'apiserver\.kube-service-catalog\.svc', 'servicecatalog\.k8s\.io ... not yet ready to handle']
   task: ['wait for api server to be ready', 'Catalog API Server is running', 'openshift_service_catalog:Verify that', 'Verify that the controller-manager is running', 'servicecatalog\.k8s\.io', 'Wait for (API Server|Controller Manager) rollout']
   wait: true
-  candidates: [catalog-cannot-reach-etcd, service-name-unresolved, wildcard-search-domain, proxy-catches-cluster-traffic, nodes-not-ready, images-unavailable, master-is-not-a-node, firewall-between-hosts, networks-overlap]
-  covers: [api-refused]
+  candidates: [catalog-cannot-reach-etcd, service-name-unresolved, wildcard-search-domain, proxy-catches-cluster-traffic, nodes-not-ready, images-unavailable, master-is-not-a-node, firewall-between-hosts, networks-overlap, load-balancer-not-forwarding]
+  covers: [api-refused, not-logged-in, role-too-weak]
 
 - id: broker-not-ready
   message: A service broker did not become ready.
@@ -40,6 +40,7 @@ signatures:
   task: ['Verify that (TSB|the ASB) is running', 'Verify that the apiserver is running']
   wait: true
   candidates: [nowhere-to-run, broker-image-mismatch, service-name-unresolved, proxy-catches-cluster-traffic, images-unavailable, nodes-not-ready, volume-claim-unbound]
+  covers: [not-logged-in, role-too-weak]
 
 - id: console-not-ready
   message: The web console did not become ready.
@@ -69,7 +70,14 @@ signatures:
   fix: Compare oc get nodes with the inventory, and read journalctl -u origin-node on the missing node.
   task: ['Wait for Node Registration', 'Wait for (the )?sync (DS|daemonset)', 'Wait for node to be ready']
   wait: true
-  candidates: [hostnames-differ, node-group-invalid, images-unavailable, firewall-between-hosts, cluster-name-unresolved, nodes-not-ready, cloud-provider-misconfigured, hostname-not-its-own]
+  candidates: [hostnames-differ, node-group-invalid, images-unavailable, firewall-between-hosts, cluster-name-unresolved, nodes-not-ready, cloud-provider-misconfigured, hostname-not-its-own, hostname-invalid]
+
+- id: api-still-starting
+  message: The API server answers, but has not finished starting.
+  why: It says Forbidden, but no right is missing.
+  fix: Run the phase again. If it stays so, the API cannot reach itself or etcd; read its log, and check the cluster's name, the load balancer and the proxy settings.
+  match: ['is forbidden:not yet ready to handle request']
+  unless: ['servicecatalog\.k8s\.io']
 
 - id: certificate-not-trusted
   message: A client does not trust the API's certificate.
@@ -85,7 +93,7 @@ signatures:
   task: ['Verify (Local )?API Server', 'Wait for (master )?APIs? to become available', 'create service account kubeconfig with csr']
   wait: true
   candidates: [cluster-name-unresolved, load-balancer-not-forwarding, proxy-catches-cluster-traffic, named-certificate-on-internal-name, firewall-between-hosts, etcd-unreachable, master-config-invalid, clock-wrong]
-  covers: [api-refused]
+  covers: [api-refused, not-logged-in, role-too-weak]
 
 - id: load-balancer-not-forwarding
   message: openshift_master_cluster_hostname points at something that does not forward to the masters.
@@ -99,7 +107,7 @@ signatures:
   match: ['Job for (origin|atomic-openshift)-master[a-z-]*\.service failed', 'Unable to (re)?start service (origin|atomic-openshift)-master']
   task: ['Start and enable master']
   wait: true
-  candidates: [networks-overlap, etcd-unreachable, master-config-invalid, identity-providers-malformed, port-in-use, cloud-provider-misconfigured, hostname-is-loopback, proxy-catches-cluster-traffic, audit-policy-missing]
+  candidates: [networks-overlap, etcd-unreachable, master-config-invalid, identity-providers-malformed, port-in-use, cloud-provider-misconfigured, hostname-is-loopback, proxy-catches-cluster-traffic, audit-policy-missing, etcd-on-another-interface, cluster-name-unresolved]
   covers: [service-failed, api-refused]
 
 - id: node-service-failed
@@ -108,7 +116,7 @@ signatures:
   match: ['Job for (origin|atomic-openshift)-node\.service failed', 'Unable to (re)?start service (origin|atomic-openshift)-node', 'Node failed to start', 'Node start failed']
   task: ['restart node', 'Start and enable node', 'Check status of node service']
   wait: true
-  candidates: [node-resolv-conf-missing, cluster-name-unresolved, firewall-between-hosts, networks-overlap, docker-version-wrong, cloud-provider-misconfigured, networkmanager-not-running, docker-not-running, leftovers-of-earlier-install, port-in-use, proxy-catches-cluster-traffic, playbooks-of-another-release]
+  candidates: [node-resolv-conf-missing, cluster-name-unresolved, firewall-between-hosts, networks-overlap, docker-version-wrong, cloud-provider-misconfigured, networkmanager-not-running, docker-not-running, leftovers-of-earlier-install, port-in-use, proxy-catches-cluster-traffic, playbooks-of-another-release, hostname-invalid, clock-wrong]
   covers: [service-failed, api-refused]
 
 - id: etcd-unreachable
@@ -133,15 +141,34 @@ signatures:
 
 - id: api-refused
   message: The API server is down, or restarted in the middle of the task.
-  fix: Check curl -k https://MASTER:8443/healthz. If it answers now, run the phase again; if not, read master-logs api api.
+  fix: Check curl -k https://MASTER:8443/healthz. If it answers now, run the phase again; if not, read master-logs api api. If the control plane keeps restarting with no error of its own, try another build of Docker (docker_version).
   match: ['The connection to the server ... was refused', 'dial tcp [0-9.]+:8443: ... connection refused', 'Unable to connect to the server', 'server is currently unable to handle the request']
   weak: true
   candidates: [etcd-unreachable, out-of-memory, load-balancer-not-forwarding, cluster-name-unresolved, proxy-catches-cluster-traffic, master-config-invalid]
+
+- id: oc-of-another-release
+  message: The oc command does not know an option or subcommand that the playbooks use.
+  why: It is of another release than they are.
+  fix: Run oc version on the master, as root. Remove any other oc from the PATH, and use the playbooks' branch for the installed release.
+  match: ['Error:unknown (flag:|shorthand flag)', 'Error:unknown command ... for (oc|oadm|openshift)']
+  unless: ['docker --help']
 
 - id: oc-missing
   message: The oc command is not on the host's PATH.
   fix: Check that the master is in [nodes], and that sudo's secure_path has /usr/local/bin on a containerized host.
   match: ['cmd:\[?(/usr/(local/)?bin/)?(oc|oadm) ... Errno 2\] No such file', '/bin/(ba)?sh:(oc|oadm):command not found', 'The oc client binary could not be found']
+  weak: true
+
+- id: command-missing
+  message: A program that the task runs is not installed, or is not on the PATH.
+  fix: Install the program that the message names, on the control machine if the task ran on localhost. Run prerequisites.yml first, and check sudo's secure_path.
+  match: ['command not found', 'Failed to find required executable', 'msg:\[Errno 2\] No such file or directory,']
+  weak: true
+
+- id: text-not-ascii
+  message: Python met a character that its locale cannot handle.
+  fix: Set LANG=en_US.UTF-8 for Ansible. Look for curly quotes or accented letters in the inventory and the files it names, and for a translated locale on the host.
+  match: ['UnicodeDecodeError', 'UnicodeEncodeError', 'codec cant (de|en)code']
   weak: true
 
 - id: service-failed
@@ -169,7 +196,7 @@ signatures:
   message: A task needs a variable or fact that is not set.
   why: The variable is missing or misspelt in the inventory, a host dropped out before its facts were gathered, or the playbooks are of another release.
   fix: Run originate check on the inventory, and look for an earlier failure or unreachable host. Delete Ansible's fact cache if the hosts were rebuilt.
-  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'msg: ... is undefined', 'Message: ... is undefined', 'error was: ... is undefined', 'conditional ... is undefined', 'ERROR! ... is undefined', 'include a variable that is undefined', 'One or more undefined variables', 'object has no (attribute|element)']
+  match: ['includes an undefined variable', 'AnsibleUndefinedVariable', 'dict object has no attribute', 'error was: ... is undefined', 'conditional ... is undefined', 'ERROR! ... is undefined', 'include a variable that is undefined', 'One or more undefined variables', 'object has no (attribute|element)', 'msg: ... is undefined', 'Message: ... is undefined']
   weak: true
   rules: [misspelt-variable]
 
