@@ -23,12 +23,18 @@ func Change(spec *cluster.Spec, edit func(*cluster.Spec) error) (*cluster.Spec, 
 
 // Answer returns spec with what was typed taken as the answer to q. It hashes passwords, which is slow.
 // A question of the short path must also be left with nothing missing.
+// An exact version of another series switches the release.
 func Answer(spec *cluster.Spec, q *cluster.Question, typed string) (*cluster.Spec, error) {
 	answer, err := q.Seal(typed)
 	if err != nil {
 		return nil, err
 	}
 	return Change(spec, func(s *cluster.Spec) error {
+		if series := otherSeries(s, q, answer); series != "" {
+			if err := releaseQuestion().Set(s, series); err != nil {
+				return err
+			}
+		}
 		if err := q.Set(s, answer); err != nil || !isStep(q) {
 			return err
 		}

@@ -33,24 +33,6 @@ func section(match func(*cluster.Section) bool) *cluster.Section {
 	return cluster.Sections()[slices.IndexFunc(cluster.Sections(), match)]
 }
 
-const releaseFlag = "release"
-
-// Refinement returns the exact-versions section for the question of the release, and nil for any other.
-func Refinement(q *cluster.Question) *cluster.Section {
-	if q.Flag != releaseFlag {
-		return nil
-	}
-	return section(func(s *cluster.Section) bool { return s.ID == "versions" })
-}
-
-// Consequences says what else an answer would alter, a line each.
-func Consequences(spec *cluster.Spec, q *cluster.Question, answer string) []string {
-	if q.Flag != releaseFlag {
-		return nil
-	}
-	return spec.ReleaseChanges(answer)
-}
-
 // Heading is the title of a question's page. Those of the short path are put as questions.
 func Heading(q *cluster.Question) string {
 	return cmp.Or(map[string]string{

@@ -38,6 +38,9 @@ func (w *wizard) ask(q *cluster.Question) error {
 		}
 		if w.take(editor.Answer(before, q, typed)) {
 			delete(w.answers.Typed, q.Flag)
+			if notice := editor.ReleaseSwitch(before, w.spec()); notice != "" && editor.Refinement(q) == nil {
+				w.say("%s", notice)
+			}
 			w.sayNotes(q)
 			if w.answers.Step == len(editor.Steps()) {
 				for _, change := range editor.Consequences(before, q, typed) {

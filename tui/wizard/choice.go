@@ -44,10 +44,8 @@ func (p *choicePage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (p *choicePage) view(w *wizard, width, height int) []string {
-	var after []string
-	if r := w.preview.result; w.onReview() && r != nil && r.question == p.q {
-		after = changeLines(r.changes, width)
-	} else if w.answers.Step == 0 && len(w.pages) == 1 {
+	after := w.consequences(p.q, width)
+	if w.answers.Step == 0 && len(w.pages) == 1 {
 		after = welcome(width)
 	}
 	body := stack(optionLines(editor.Options(w.spec(), p.q), p.cursor, width), p.problems(w, width), p.notes(w, width), after)

@@ -16,7 +16,11 @@ func (w *wizard) onReview() bool { return w.answers.Step == len(editor.Steps()) 
 
 func (w *wizard) close() {
 	_, changedHosts := w.top().(*hostTable)
+	_, refined := w.top().(*sectionPage)
 	w.pages = w.pages[:len(w.pages)-1]
+	if below, ok := w.top().(*choicePage); ok && refined {
+		*below = *newChoicePage(w, below.q) // an exact version may have switched the release
+	}
 	if changedHosts && !w.onReview() {
 		w.goTo(w.answers.Step) // the list of hosts below is out of date
 	}
@@ -63,7 +67,7 @@ func (w *wizard) back() tea.Cmd {
 func (w *wizard) openSection(section *cluster.Section) {
 	w.preview.rebase(w)
 	if len(section.Questions) > 1 {
-		w.open(&sectionPage{section: section})
+		w.open(&sectionPage{section: section, opened: w.spec()})
 	} else {
 		w.openQuestion(section.Questions[0])
 	}

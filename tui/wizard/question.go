@@ -128,6 +128,18 @@ func helpPage(w *wizard, q *cluster.Question) page {
 	}}
 }
 
+// consequences lists what else the answer being entered would alter, once there are other answers to alter.
+func (w *wizard) consequences(q *cluster.Question, width int) []string {
+	if r := w.preview.result; w.onReview() && r != nil && r.question == q {
+		return changeLines(r.changes, width)
+	}
+	return nil
+}
+
+func switchLines(before, after *cluster.Spec, width int) []string {
+	return paragraph(mark(finding.Warning), editor.ReleaseSwitch(before, after), theme.Strong, width)
+}
+
 func changeLines(changes []string, width int) []string {
 	if len(changes) == 0 {
 		return nil

@@ -15,7 +15,9 @@ import (
 // sectionPage lists a section's questions with their answers.
 type sectionPage struct {
 	section *cluster.Section
-	cursor  int
+	// opened is the answers as they were when the page was opened.
+	opened *cluster.Spec
+	cursor int
 }
 
 func (p *sectionPage) questions(w *wizard) []*cluster.Question {
@@ -54,8 +56,8 @@ func (p *sectionPage) view(w *wizard, width, height int) []string {
 		}
 		return row(q == focused, q.Title, titles, w.flag(q)+value)
 	})
-	return stack(heading(p.section.Title, "", width), rows, paragraph("", focused.Help, theme.Muted, width),
-		w.problemsOf(focused, width), noteLines(focused.Notes(w.spec()), width))
+	return stack(heading(p.section.Title, "", width), rows, switchLines(p.opened, w.spec(), width),
+		paragraph("", focused.Help, theme.Muted, width), w.problemsOf(focused, width), noteLines(focused.Notes(w.spec()), width))
 }
 
 // flag marks the worst that is wrong with the answers to some questions.

@@ -61,7 +61,8 @@ func (p *textPage) input(focused bool, width int) []string {
 }
 
 func (p *textPage) view(w *wizard, width, _ int) []string {
-	return stack(p.heading(width), p.input(true, width), p.problems(w, width), p.notes(w, width))
+	return stack(p.heading(width), p.input(true, width), switchLines(w.spec(), w.shown(p.q), width),
+		p.problems(w, width), p.notes(w, width), w.consequences(p.q, width))
 }
 
 func (p *textPage) hints(w *wizard) []theme.Hint {
