@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,6 +61,14 @@ func (e *Editor) load(draft []byte) *inventory.Inventory {
 
 func (e *Editor) inventoryPath() string { return cmp.Or(e.source.Inventory, workspace.InventoryFile) }
 
+// InventoryName is the name of the file that the answers are shown as.
+func (e *Editor) InventoryName() string {
+	if e.Copying != "" {
+		return workspace.InventoryFile
+	}
+	return text.Line(filepath.Base(e.inventoryPath()))
+}
+
 // Blocked reports whether anything stands in the way of installing.
 func (r *Review) Blocked() bool { return r.Err != nil || len(r.Gaps) > 0 || r.Findings.HasErrors() }
 
@@ -83,6 +92,8 @@ func (r *Review) Verdict() string {
 	switch {
 	case r.Err != nil:
 		return "the answers cannot be written"
+	case len(r.Gaps) > 1:
+		return fmt.Sprintf("%d answers are missing or do not fit", len(r.Gaps))
 	case len(r.Gaps) > 0:
 		return text.Line(r.Gaps[0].Err.Error())
 	default:

@@ -56,7 +56,8 @@ func (t *table) render(width, height int, spinner string) string {
 	for _, row := range rows {
 		nameWidth = max(nameWidth, lipgloss.Width(text.Line(row.Host)))
 	}
-	heading := " " + strings.Join(titles, " ")
+	gap := theme.Gap(titles, width-nameWidth-3-2*theme.Margin)
+	heading := gap + strings.Join(titles, gap)
 	nameWidth = min(nameWidth+1, width-len(heading)-2*theme.Margin)
 
 	lines := []string{t.title(spinner), theme.Pad("", nameWidth) + theme.Muted.Render(heading)}
@@ -65,7 +66,7 @@ func (t *table) render(width, height int, spinner string) string {
 		for area, state := range row.Cells {
 			cells = append(cells, lipgloss.PlaceHorizontal(len(titles[area]), lipgloss.Center, mark(state, !row.Answered && area == 0, spinner)))
 		}
-		lines = append(lines, strings.TrimRight(strings.Join(cells, " "), " "))
+		lines = append(lines, strings.TrimRight(strings.Join(cells, gap), " "))
 	}
 	if hidden := len(t.rows) - len(rows); hidden > 0 {
 		lines = append(lines, theme.Muted.Render(fmt.Sprintf("and %d more, none worse than these", hidden)))
@@ -111,9 +112,9 @@ func mark(state preflight.State, busy bool, spinner string) string {
 	case state == preflight.Passed:
 		return theme.Good.Render(theme.Done)
 	case state == preflight.Warned:
-		return theme.Warn.Render(theme.Warning)
+		return theme.Warn.Bold(true).Render(theme.Warning)
 	case state == preflight.Failed:
-		return theme.Bad.Render(theme.Failed)
+		return theme.Bad.Bold(true).Render(theme.Failed)
 	case state == preflight.Unchecked:
 		return theme.Muted.Render("-")
 	}

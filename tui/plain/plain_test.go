@@ -110,3 +110,8 @@ func TestResumesADraft(t *testing.T) {
 	_, said := converse(t, editor.New(cluster.Machine{}), "")
 	contains(t, said, "without saving", "[3.9]")
 }
+
+func TestAVersionOfAnotherSeriesSwitchesTheRelease(t *testing.T) {
+	_, out := converse(t, fresh(t), toReview("change", "exact versions", "package version", "3.9.0")...)
+	contains(t, out, "switches the release from 3.11 to 3.9", "openshift_release: v3.9", "Changed: Ansible 2.9.13 becomes 2.7.10")
+}

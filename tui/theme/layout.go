@@ -31,6 +31,14 @@ func Spread(width int, left, right string) string {
 	return Pad(left, width-ansi.StringWidth(right)-1) + " " + right
 }
 
+// Gap is what to put between the columns of a table: two spaces if they fit in room, or else one.
+func Gap(titles []string, room int) string {
+	if len(strings.Join(titles, "  ")) <= room {
+		return "  "
+	}
+	return " "
+}
+
 // Cut shortens a styled line to width, marking the cut.
 func Cut(line string, width int) string { return ansi.Truncate(line, max(width, 0), Ellipsis) }
 

@@ -78,15 +78,23 @@ func (a *adder) lines(width, mostSuggestions int) []string {
 	return lines
 }
 
-func (a *adder) hints(w *wizard) []theme.Hint {
+func (a *adder) hints(w *wizard, rows int) []theme.Hint {
 	enter := theme.Hint{Key: "enter", Does: "add"}
 	if a.cursor > 0 {
 		enter = takeHint
 	} else if a.field.Value() == "" {
 		enter.Does = "done"
-		if len(a.suggestions) == 0 && len(w.suggest(a.q, "", w.spec().Hosts)) > 0 {
-			return []theme.Hint{enter, {Key: "↑↓", Does: "move"}, {Key: "→", Does: "suggestions"}, w.backHint(), a.field.helpHint()}
-		}
 	}
-	return []theme.Hint{enter, {Key: "↑↓", Does: "move"}, w.backHint(), a.field.helpHint()}
+	hints := []theme.Hint{enter}
+	if rows+len(a.suggestions) > 0 {
+		hints = append(hints, theme.Hint{Key: "↑↓", Does: "move"})
+	}
+	switch {
+	case a.cursor > 0:
+	case len(a.suggestions) > 0:
+		hints = append(hints, completeHint)
+	case a.field.Value() == "" && len(w.suggest(a.q, "", w.spec().Hosts)) > 0:
+		hints = append(hints, theme.Hint{Key: "→", Does: "suggestions"})
+	}
+	return append(hints, w.backHint(), a.field.helpHint())
 }

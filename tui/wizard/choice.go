@@ -31,7 +31,7 @@ func (p *choicePage) trying(w *wizard) trial { return trial{w.spec(), p.q, p.poi
 
 func (p *choicePage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	switch exact := editor.Refinement(p.q); {
-	case move(&p.cursor, key.String(), len(editor.Options(w.spec(), p.q))):
+	case jump(&p.cursor, key.String(), len(editor.Options(w.spec(), p.q))):
 		p.refused = nil
 	case key.String() == "enter":
 		return p.submit(w, p.pointedAt(w))

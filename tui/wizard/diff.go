@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"originate/tui/theme"
@@ -16,11 +17,13 @@ func diffLines(diff string, width int) []string {
 		case strings.HasPrefix(line, "+++ "), strings.HasPrefix(line, "--- "):
 			continue
 		case line[0] == '+':
-			style = theme.Good
+			style = theme.Good.Bold(true)
 		case line[0] == '-':
-			style = theme.Bad
+			style = theme.Bad.Bold(true)
 		case line[0] == '@':
-			lines = append(lines, theme.Muted.Render(strings.TrimSpace(line)))
+			var from int
+			_, _ = fmt.Sscanf(line, "@@ -%d", &from)
+			lines = append(lines, theme.Muted.Render(fmt.Sprintf("from line %d", max(from, 1))))
 			continue
 		}
 		lines = append(lines, paragraph(style.Render(line[:1]+" "), cmp.Or(strings.TrimSuffix(line[1:], "\n"), " "), style, width)...)

@@ -95,12 +95,35 @@ func window(count, cursor, height int, draw func(i int) string) []string {
 	return lines
 }
 
+// tallWindow is window for rows that may have several lines, each of which shows whole or not at all.
+func tallWindow(rows []string, cursor, height int) []string {
+	for count := height; ; count-- {
+		shown := window(len(rows), cursor, count, func(i int) string { return rows[i] })
+		if lines := strings.Split(strings.Join(shown, "\n"), "\n"); len(lines) <= height || count <= 1 {
+			return lines
+		}
+	}
+}
+
 // move applies a key that goes up or down a list, and reports whether it was one.
 func move(cursor *int, key string, count int) bool {
 	const page = 10
 	step, ok := map[string]int{"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pgup": -page, "pgdown": page}[key]
 	*cursor = max(min(*cursor+step, count-1), 0)
 	return ok
+}
+
+// jump is move for a page without a text field, where Home and End are free.
+func jump(cursor *int, key string, count int) bool {
+	switch key {
+	case "home":
+		*cursor = 0
+	case "end":
+		*cursor = count - 1
+	default:
+		return move(cursor, key, count)
+	}
+	return true
 }
 
 func mark(severity finding.Severity) string {

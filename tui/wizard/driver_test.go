@@ -89,7 +89,7 @@ func (d *driver) resize(width, height int) *driver {
 var namedKeys = map[string]tea.KeyPressMsg{
 	"enter": {Code: tea.KeyEnter}, "esc": {Code: tea.KeyEscape}, "tab": {Code: tea.KeyTab},
 	"up": {Code: tea.KeyUp}, "down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "right": {Code: tea.KeyRight},
-	"pgdown": {Code: tea.KeyPgDown}, "home": {Code: tea.KeyHome}, "delete": {Code: tea.KeyDelete}, "f1": {Code: tea.KeyF1},
+	"pgdown": {Code: tea.KeyPgDown}, "home": {Code: tea.KeyHome}, "end": {Code: tea.KeyEnd}, "delete": {Code: tea.KeyDelete}, "f1": {Code: tea.KeyF1},
 	"backspace": {Code: tea.KeyBackspace}, "clear": {Code: 'u', Mod: tea.ModCtrl},
 }
 

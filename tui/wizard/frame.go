@@ -20,13 +20,20 @@ const (
 func (w *wizard) View() tea.View {
 	width, height := w.width-2*theme.Margin, max(w.height-frameRows, 1)
 	lines := []string{w.header(width), theme.Muted.Render(strings.Repeat(theme.Rule, max(width, 0))), ""}
-	if _, fills := w.top().(*readerPage); fills || w.width < paneFrom {
+	if !w.showsPane() {
 		lines = append(lines, clip(w.top().view(w, width, height), height)...)
 	} else {
 		left := min(max(width*3/5, narrowestPage), widestPage)
 		lines = append(lines, beside(w.top().view(w, left, height), left, w.pane(width-left-3, height), height)...)
 	}
 	return theme.Screen(w.width, w.height, lines, theme.Hints(width, w.top().hints(w)...))
+}
+
+// showsPane is false for an opening offer too, where the inventory would not be the one on offer.
+func (w *wizard) showsPane() bool {
+	_, fills := w.top().(*readerPage)
+	menu, _ := w.top().(*menuPage)
+	return w.width >= paneFrom && !fills && (menu == nil || !menu.opening)
 }
 
 func beside(left []string, leftWidth int, right []string, height int) []string {

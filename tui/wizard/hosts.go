@@ -76,7 +76,9 @@ func (p *hostTable) table(hosts []cluster.Host, width, height int) []string {
 	}
 	titles = append(titles, removeColumn)
 	const narrowestNames = 8
-	names := max(width-len(strings.Join(titles, " "))-4, narrowestNames)
+	names := widest(hosts, editor.HostLabel)
+	gap := theme.Gap(titles, width-names-4)
+	names = max(min(names, width-len(strings.Join(titles, gap))-4), narrowestNames)
 	header := slices.Clone(titles)
 	for i, title := range header {
 		if header[i] = theme.Muted.Render(title); i == p.column && p.row() >= 0 {
@@ -88,9 +90,9 @@ func (p *hostTable) table(hosts []cluster.Host, width, height int) []string {
 		for column, title := range titles {
 			cells[column] = lipgloss.PlaceHorizontal(len(title), lipgloss.Center, cell(hosts[i], column, i == p.row() && column == p.column))
 		}
-		return row(i == p.row(), editor.HostLabel(hosts[i]), names, strings.Join(cells, " "))
+		return row(i == p.row(), editor.HostLabel(hosts[i]), names, strings.Join(cells, gap))
 	})
-	return append([]string{row(false, "", names, strings.Join(header, " "))}, rows...)
+	return append([]string{row(false, "", names, strings.Join(header, gap))}, rows...)
 }
 
 func cell(host cluster.Host, column int, focused bool) string {
@@ -108,7 +110,7 @@ func cell(host cluster.Host, column int, focused bool) string {
 
 func (p *hostTable) hints(w *wizard) []theme.Hint {
 	if p.row() < 0 {
-		return p.adder.hints(w)
+		return p.adder.hints(w, len(w.spec().Hosts))
 	}
 	enter := theme.Hint{Key: "enter", Does: "remove the host"}
 	if roles := cluster.Roles(); p.column < len(roles) {

@@ -108,5 +108,5 @@ func (p *listPage) hints(w *wizard) []theme.Hint {
 		}
 		return []theme.Hint{{Key: "↑↓←→", Does: "move"}, enter, w.backHint(), helpHint}
 	}
-	return p.adder.hints(w)
+	return p.adder.hints(w, len(editor.Items(w.spec(), p.q)))
 }

@@ -24,7 +24,7 @@ func (p *menuPage) add(option cluster.Option, action func(*wizard) tea.Cmd) {
 }
 
 func (p *menuPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
-	if !move(&p.cursor, key.String(), len(p.options)) && key.String() == "enter" {
+	if !jump(&p.cursor, key.String(), len(p.options)) && key.String() == "enter" {
 		return p.actions[p.cursor](w)
 	}
 	return nil

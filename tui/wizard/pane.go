@@ -5,20 +5,17 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"originate/internal/workspace"
 	"originate/tui/theme"
 )
 
 // pane shows the part of the inventory that the page is about.
 func (w *wizard) pane(width, height int) []string {
-	lines := []string{theme.Strong.Render(workspace.InventoryFile), ""}
+	lines := []string{theme.Strong.Render(w.editor.InventoryName()), ""}
 	r := w.preview.result
 	if r == nil {
 		return lines
 	}
-	const context = 4
-	first := max(min(r.focus-context, len(r.lines)-height/2), 0)
-	for i := first; i < len(r.lines) && len(lines) < height; {
+	for i := firstShown(r.lines, r.focus, height); i < len(r.lines) && len(lines) < height; {
 		// Prose is reflowed, since wrapping each of its lines would leave it ragged.
 		var prose []string
 		for start := i; i < len(r.lines) && isProse(r.lines[i]) && r.changed[i] == r.changed[start]; i++ {
@@ -35,6 +32,20 @@ func (w *wizard) pane(width, height int) []string {
 	return lines[:min(len(lines), height)]
 }
 
+// firstShown picks a line a little above focus, which is neither blank nor in the middle of a comment.
+func firstShown(lines []string, focus, height int) int {
+	const context = 4
+	first := max(min(focus-context, len(lines)-height/2), 0)
+	start := first
+	for start > 0 && first-start <= context && isProse(lines[start]) && isProse(lines[start-1]) {
+		start--
+	}
+	for start < focus && lines[start] == "" {
+		start++
+	}
+	return start
+}
+
 const (
 	paneIndent = 2
 	proseMark  = "# "
@@ -49,7 +60,11 @@ func inventoryLine(line string, changed bool, width, mostRows int) []string {
 	margin, style := "  ", plain
 	switch {
 	case changed && line != "":
-		margin, style = "+ ", theme.Good
+		// Whole lines of green are hard to read on a dark background.
+		margin, style = theme.Good.Bold(true).Render("+")+" ", theme.Strong
+		if isProse(line) {
+			style = theme.Muted
+		}
 	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, ";"):
 		style = theme.Muted
 	case strings.HasPrefix(line, "["):
@@ -67,7 +82,7 @@ func inventoryLine(line string, changed bool, width, mostRows int) []string {
 		if i > 0 {
 			row = "  " + row
 		}
-		rows[i] = style.Render(margin + row)
+		rows[i] = margin + style.Render(row)
 	}
 	return rows
 }

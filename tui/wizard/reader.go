@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"originate/internal/workspace"
 	"originate/inventory/cluster"
 	"originate/tui/theme"
 )
@@ -51,7 +50,7 @@ func (p *readerPage) view(w *wizard, width, height int) []string {
 	p.offset = max(min(p.offset, len(p.laidOut)-p.rows), 0)
 	end := min(p.offset+p.rows, len(p.laidOut))
 	if len(p.laidOut) > p.rows {
-		top[0] = theme.Spread(width, top[0], theme.Muted.Render(fmt.Sprintf("%d-%d of %d", p.offset+1, end, len(p.laidOut))))
+		top[0] = theme.Spread(width, top[0], theme.Muted.Render(fmt.Sprintf("rows %d to %d of %d", p.offset+1, end, len(p.laidOut))))
 	}
 	return stack(top, p.laidOut[p.offset:end])
 }
@@ -68,7 +67,7 @@ func (p *readerPage) hints(w *wizard) []theme.Hint {
 }
 
 func inventoryPage(w *wizard) *readerPage {
-	return &readerPage{title: workspace.InventoryFile, lines: func(width int) (lines []string) {
+	return &readerPage{title: w.editor.InventoryName(), lines: func(width int) (lines []string) {
 		if r := w.preview.result; r != nil {
 			for i, line := range r.lines {
 				lines = append(lines, inventoryLine(line, r.changed[i], width, len(line))...)
@@ -85,7 +84,10 @@ func checksPage(w *wizard) *readerPage {
 			return []string{verdict(r)}
 		}
 		width = min(width, widestPage)
-		blocks := [][]string{{verdict(r)}}
+		var blocks [][]string
+		if len(r.Obstacles()) != 1 { // the verdict would only repeat it
+			blocks = append(blocks, []string{verdict(r)})
+		}
 		for _, err := range r.Obstacles() {
 			blocks = append(blocks, refusal(err, width))
 		}

@@ -93,8 +93,8 @@ func (p *reviewPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	p.status, p.refused = "", nil
 	entries := p.entries(w)
 	switch name := key.String(); {
-	case move(&p.cursor, name, len(entries)+1):
-	case name == "home", name == "left" && p.cursor > 0:
+	case jump(&p.cursor, name, len(entries)+1):
+	case name == "left" && p.cursor > 0:
 		p.cursor = 0
 	case name == "left":
 		p.action = max(p.action-1, 0)
@@ -126,30 +126,26 @@ func (p *reviewPage) view(w *wizard, width, height int) []string {
 		note = paragraph(theme.Good.Render(theme.Done)+" ", p.status, plain, width)
 	}
 	top := append([]string{buttons(labels, focused)}, fill(note, 2)...)
-	fixed, sections, cursor := p.rows(w, width)
-	top = append(top, fixed...)
-	return stack(top, window(len(sections), cursor, height-len(top)-1, func(i int) string { return sections[i] }))
+	rows := p.rows(w, width)
+	top = append(top, rows[:fixedEntries]...)
+	return stack(top, tallWindow(rows[fixedEntries:], p.cursor-1-fixedEntries, height-len(top)-1))
 }
 
-// rows lays the entries out, each on up to two lines, and finds the cursor's line among those of the sections.
-func (p *reviewPage) rows(w *wizard, width int) (fixed, sections []string, cursor int) {
+// rows lays the entries out. That of a section may take a second line.
+func (p *reviewPage) rows(w *wizard, width int) []string {
 	entries := p.entries(w)
 	titles := widest(entries, func(e entry) string { return e.label })
+	rows := make([]string, len(entries))
 	for i, e := range entries {
-		selected := i == p.cursor-1
-		if i < fixedEntries {
-			fixed = append(fixed, row(selected, e.label, titles, e.value()))
-			continue
+		first, rest, wraps := e.value(), "", false
+		if i >= fixedEntries {
+			first, rest, wraps = strings.Cut(strings.Join(theme.Wrap(first, width-titles-4), "\n"), "\n")
 		}
-		if selected {
-			cursor = len(sections)
-		}
-		first, rest, wraps := strings.Cut(strings.Join(theme.Wrap(e.value(), width-titles-4), "\n"), "\n")
-		if sections = append(sections, row(selected, e.label, titles, first)); wraps {
-			sections = append(sections, row(false, "", titles, strings.ReplaceAll(rest, "\n", " ")))
+		if rows[i] = row(i == p.cursor-1, e.label, titles, first); wraps {
+			rows[i] += "\n" + row(false, "", titles, strings.ReplaceAll(rest, "\n", " "))
 		}
 	}
-	return fixed, sections, cursor
+	return rows
 }
 
 // buttons lays out a row of actions. The focused one has brackets too, for terminals that show no styles.

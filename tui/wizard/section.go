@@ -33,7 +33,7 @@ func (p *sectionPage) trying(w *wizard) trial { return trial{spec: w.spec(), que
 
 func (p *sectionPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 	switch {
-	case move(&p.cursor, key.String(), len(p.questions(w))):
+	case jump(&p.cursor, key.String(), len(p.questions(w))):
 	case key.String() == "enter":
 		w.openQuestion(p.pointedAt(w))
 	case isHelp(key):
@@ -48,7 +48,9 @@ func (p *sectionPage) view(w *wizard, width, height int) []string {
 	rows := window(len(questions), slices.Index(questions, focused), height/2+1, func(i int) string {
 		q := questions[i]
 		value := editor.Shown(w.spec(), q)
-		if value == "" {
+		if r := w.review(); value == "" && r != nil && w.onReview() && editor.GapOf(r.Gaps, q) != nil {
+			value = theme.Bad.Render("needed")
+		} else if value == "" {
 			value = theme.Muted.Render(cmp.Or(editor.Safe(q.Placeholder(w.spec())), "none"))
 		}
 		if _, unaccepted := w.answers.Typed[q.Flag]; unaccepted {

@@ -56,4 +56,7 @@ func suggestionLines(found []suggestion, cursor, height int) []string {
 	})
 }
 
-var takeHint = theme.Hint{Key: "enter", Does: "take"}
+var (
+	takeHint     = theme.Hint{Key: "enter", Does: "take"}
+	completeHint = theme.Hint{Key: "tab", Does: "complete"}
+)

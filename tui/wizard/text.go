@@ -70,7 +70,7 @@ func (p *textPage) hints(w *wizard) []theme.Hint {
 	case p.cursor > 0:
 		return []theme.Hint{chooseHint, takeHint, w.backHint()}
 	case len(p.suggestions) > 0:
-		return []theme.Hint{w.enterHint(), {Key: "↓", Does: "suggestions"}, w.backHint(), p.field.helpHint()}
+		return []theme.Hint{w.enterHint(), {Key: "↓", Does: "suggestions"}, completeHint, w.backHint(), p.field.helpHint()}
 	default:
 		return []theme.Hint{w.enterHint(), w.backHint(), p.field.helpHint()}
 	}

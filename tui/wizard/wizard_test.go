@@ -64,6 +64,40 @@ func TestAChangeOfReleaseSaysWhatItAlters(t *testing.T) {
 	d.shows("Ansible 2.9.13 becomes 2.7.10").keys("esc").shows("Origin 3.11")
 }
 
+func TestChecksNameEachMissingAnswerOnce(t *testing.T) {
+	d := start(t).toReview(0, "m.example.test").choose("Proxy").keys("enter", "http://bob@proxy.example.test", "enter", "esc", "home")
+	if screen := d.choose("Checks").screen(); strings.Count(screen, "Proxy password") != 1 {
+		t.Errorf("the missing password is not named once:\n%s", screen)
+	}
+	d.keys("esc").choose("Certificates").keys("enter", "/api.crt", "enter", "esc").shows("3 answers are missing")
+	d.keys("end").shows("› Other variables")
+}
+
+func TestPaneIsNamedAfterTheOpenedFile(t *testing.T) {
+	startOn(t, "hosts.ini", "[masters]\nm.example.test\n").resize(140, 40).shows("│ hosts.ini")
+}
+
+func TestPaneStartsAtTheTopOfAComment(t *testing.T) {
+	lines := []string{"a=1", "", "# one", "# two", "b=1", "", "# three", "c=1"}
+	for _, focus := range []int{5, 6, 7} {
+		if first := firstShown(lines, focus, 0); first != 2 {
+			t.Errorf("with the focus on %d the pane starts at %q", focus, lines[first])
+		}
+	}
+}
+
+func TestAWrappedRowScrollsAsOne(t *testing.T) {
+	rows := []string{"a", "b\nb2", "c", "d", "e\ne2", "f", "g", "h"}
+	for cursor, row := range rows {
+		lines := tallWindow(rows, cursor, 6)
+		got := "\n" + strings.Join(lines, "\n") + "\n"
+		has := func(line string) bool { return strings.Contains(got, "\n"+line+"\n") }
+		if len(lines) > 6 || !has(row) || has("b") != has("b2") || has("e") != has("e2") {
+			t.Errorf("at row %d:%s", cursor, got)
+		}
+	}
+}
+
 func TestHostTable(t *testing.T) {
 	d := start(t).keys("down", "enter", "enter", "l", "down", "enter").shows("› lab.example.test")
 	d.paste("n1.example.test # old\rn2.example.test\r").keys("down", "down", "enter").shows("3 hosts", "remove")
@@ -96,7 +130,7 @@ func TestSavingOpensAnAnswerThatNoLongerFits(t *testing.T) {
 
 func TestAnswersStillToComeAreNoError(t *testing.T) {
 	d := start(t).toReview(0, "m.example.test").choose("Users").choose("Other login").keys("down").hides("✗")
-	d.keys("enter").shows("› Other login LDAP", "LDAP URL ✗")
+	d.keys("enter").shows("› Other login LDAP", "LDAP URL ✗ needed")
 }
 
 func TestAnErrorStopsInstallButNotSave(t *testing.T) {
