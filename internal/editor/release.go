@@ -32,17 +32,6 @@ func otherSeries(spec *cluster.Spec, q *cluster.Question, answer string) string 
 	return ""
 }
 
-// Consequences says what else an answer would alter, a line each.
-func Consequences(spec *cluster.Spec, q *cluster.Question, answer string) []string {
-	if q.Flag == releaseFlag {
-		return spec.ReleaseChanges(answer)
-	}
-	if series := otherSeries(spec, q, answer); series != "" {
-		return spec.ReleaseChanges(series)
-	}
-	return nil
-}
-
 // ReleaseSwitch says that an exact version has taken the release with it, and is empty if none has.
 func ReleaseSwitch(before, after *cluster.Spec) string {
 	was, now := releaseQuestion().Get(before), releaseQuestion().Get(after)

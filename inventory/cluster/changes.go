@@ -9,10 +9,9 @@ import (
 	"originate/inventory/secret"
 )
 
-// ReleaseChanges says what choosing another release would alter, a line each.
-func (s *Spec) ReleaseChanges(release string) []string {
-	next := s.Clone()
-	if next.setRelease(release) != nil || next.release() == s.release() {
+// ReleaseChanges says what differs in next, a line each, if that has another release.
+func (s *Spec) ReleaseChanges(next *Spec) []string {
+	if next.release() == s.release() {
 		return nil
 	}
 	var changes []string
@@ -27,7 +26,7 @@ func (s *Spec) ReleaseChanges(release string) []string {
 			changes = append(changes, h.Name+" serves NFS, for the broker's volume")
 		}
 	}
-	return slices.Concat(changes, s.answersLost(&next), settingChanges(s.sheet().settings, next.sheet().settings))
+	return slices.Concat(changes, s.answersLost(next), settingChanges(s.sheet().settings, next.sheet().settings))
 }
 
 func (s *Spec) answersLost(next *Spec) []string {

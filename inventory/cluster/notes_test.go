@@ -36,7 +36,7 @@ func TestNotes(t *testing.T) {
 
 func TestReleaseChanges(t *testing.T) {
 	s := &fresh(t, "hosts", "okd.example.com", "monitoring", "yes", "service-catalog", "yes").Spec
-	changes := s.ReleaseChanges("3.9")
+	changes := s.ReleaseChanges(&answer(t, &Draft{Spec: s.Clone()}, "release", "3.9").Spec)
 	for _, want := range []string{
 		"Ansible 2.9.13 becomes 2.7.10", "nodes take openshift_node_labels instead of openshift_node_group_name", "Monitoring is not offered in 3.9",
 		"openshift_image_tag becomes v3.9.0", "okd.example.com serves NFS, for the broker's volume", "openshift_hosted_registry_storage_kind is removed",
@@ -45,7 +45,7 @@ func TestReleaseChanges(t *testing.T) {
 			t.Errorf("no %q in %q", want, changes)
 		}
 	}
-	if same := s.ReleaseChanges("3.11"); same != nil || s.Version.Release != "3.11" {
+	if same := s.ReleaseChanges(s); same != nil || s.Version.Release != "3.11" {
 		t.Errorf("the same release changes %q", same)
 	}
 }

@@ -21,7 +21,7 @@ func releaseSection() *Section {
 	summary := func(s *Spec) string {
 		r := s.release()
 		return either(s.Version.Deployment == pinning.Enterprise, "Enterprise ", "Origin ") + r.Name +
-			either(s.Version.Release == "", " (a guess: the inventory does not say)", ", with Ansible "+r.Ansible)
+			either(s.Version.Release == "", " (a guess: the inventory leaves doubt)", ", with Ansible "+r.Ansible)
 	}
 	return &Section{ID: "release", Title: "Release", Short: true, Questions: []*Question{release}, summary: summary, write: (*Spec).writeVersions}
 }

@@ -35,7 +35,7 @@ func versionsSection() *Section {
 	}, func(v *Version) *string { return &v.Package }, "-")
 	tag := exactVersion(Question{
 		Flag: "image-tag", Title: "Image tag", Variables: []string{pinning.TagVariable},
-		Help:  "The tag of the OpenShift images, such as v3.11.0. The package version follows it.",
+		Help:  "The OpenShift images' tag, such as v3.11.0. The package version follows it.",
 		blank: func(s *Spec) string { return s.withUsualVersions().Tag.Value },
 	}, func(v *Version) *string { return &v.Tag }, "v")
 	summary := func(s *Spec) string {

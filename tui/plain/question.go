@@ -43,7 +43,7 @@ func (w *wizard) ask(q *cluster.Question) error {
 			}
 			w.sayNotes(q)
 			if w.answers.Step == len(editor.Steps()) {
-				for _, change := range editor.Consequences(before, q, typed) {
+				for _, change := range before.ReleaseChanges(w.spec()) {
 					w.say("Changed: %s", change)
 				}
 				w.sayProblems(q)

@@ -32,6 +32,14 @@ var standIns = map[rune]byte{
 	'╭': '+', '╮': '+', '╰': '+', '╯': '+',
 }
 
+// keyName spells the arrow keys out where their stand-ins would read as other keys, such as v.
+func keyName(key string) string {
+	if hasUTF8() {
+		return key
+	}
+	return strings.NewReplacer("↑↓←→", "arrows", "↑↓", "up/down", "←→", "left/right", "↓", "down", "→", "right").Replace(key)
+}
+
 // Spinner returns the frame to show at the given tick.
 func Spinner(tick int) string {
 	frames := []rune(`|/-\`)

@@ -14,7 +14,7 @@ type Hint struct{ Key, Does string }
 func Hints(width int, hints ...Hint) string {
 	line := ""
 	for i, hint := range hints {
-		next := Strong.Render(hint.Key) + " " + Muted.Render(hint.Does)
+		next := Strong.Render(keyName(hint.Key)) + " " + Muted.Render(hint.Does)
 		if i > 0 {
 			next = Muted.Render(" "+Pending+" ") + next
 		}

@@ -23,16 +23,24 @@ func (w *wizard) View() tea.View {
 	if !w.showsPane() {
 		lines = append(lines, clip(w.top().view(w, width, height), height)...)
 	} else {
-		left := min(max(width*3/5, narrowestPage), widestPage)
+		left := w.pageWidth()
 		lines = append(lines, beside(w.top().view(w, left, height), left, w.pane(width-left-3, height), height)...)
 	}
 	return theme.Screen(w.width, w.height, lines, theme.Hints(width, w.top().hints(w)...))
+}
+
+// pageWidth is the page's share of the screen beside the inventory.
+func (w *wizard) pageWidth() int {
+	return min(max((w.width-2*theme.Margin)*3/5, narrowestPage), widestPage)
 }
 
 // showsPane is false for an opening offer too, where the inventory would not be the one on offer.
 func (w *wizard) showsPane() bool {
 	_, fills := w.top().(*readerPage)
 	menu, _ := w.top().(*menuPage)
+	if _, table := w.top().(*hostTable); table {
+		return w.pageWidth() == widestPage // any narrower, and the hosts' names would be cut
+	}
 	return w.width >= paneFrom && !fills && (menu == nil || !menu.opening)
 }
 

@@ -31,6 +31,7 @@ func (p *menuPage) press(w *wizard, key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (p *menuPage) view(_ *wizard, width, _ int) []string {
+	width = min(width, widestPage)
 	return stack(heading(p.title, p.about, width), optionLines(p.options, p.cursor, width), noteLines(p.facts, width))
 }
 

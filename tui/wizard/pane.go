@@ -35,6 +35,9 @@ func (w *wizard) pane(width, height int) []string {
 // firstShown picks a line a little above focus, which is neither blank nor in the middle of a comment.
 func firstShown(lines []string, focus, height int) int {
 	const context = 4
+	if len(lines) < height*2/3 { // it all fits, with room for wrapping
+		return 0
+	}
 	first := max(min(focus-context, len(lines)-height/2), 0)
 	start := first
 	for start > 0 && first-start <= context && isProse(lines[start]) && isProse(lines[start-1]) {

@@ -103,7 +103,7 @@ func try(e *editor.Editor, t trial, last *result) *result {
 	r := &result{trial: t, tried: t.spec}
 	if t.pending {
 		if tried, err := editor.Answer(t.spec, t.question, t.answer); err == nil {
-			r.tried, r.changes = tried, editor.Consequences(t.spec, t.question, t.answer)
+			r.tried, r.changes = tried, t.spec.ReleaseChanges(tried)
 		}
 	}
 	if last != nil && last.tried == r.tried {

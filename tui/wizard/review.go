@@ -117,7 +117,7 @@ func (p *reviewPage) view(w *wizard, width, height int) []string {
 	}
 	focused, about := p.action, actions()[p.action].about
 	if p.cursor > 0 {
-		focused, about = -1, "Enter opens the row; ← goes back up to Install, Save and Export."
+		focused, about = -1, "Enter opens the row; the left arrow goes up to Install, Save and Export."
 	}
 	note := paragraph("  ", about, theme.Muted, width)
 	if p.refused != nil {

@@ -56,7 +56,7 @@ func TestAVersionOfAnotherSeriesSwitchesTheRelease(t *testing.T) {
 	d.keys("clear", "3.9.0").shows(notice).keys("enter").shows("Exact versions", notice, "openshift_release v3.9")
 	d.keys("esc").shows("› 3.9").keys("enter", "m.example.test", "enter", "tiger", "enter", "tiger", "enter").shows("Origin 3.9")
 	d.choose("Exact versions").choose("Image tag").keys("clear", "v3.7.1", "enter").shows("known-bad").hides("switches")
-	d.resize(100, 40).keys("clear", "v3.11.0").shows("from 3.9 to 3.11", "Ansible 2.7.10 becomes 2.9.13").keys("esc", "esc").shows("Origin 3.9")
+	d.resize(100, 40).keys("clear", "v3.11.0").shows("from 3.9 to 3.11", "Ansible 2.7.10 becomes 2.9.13", "tag becomes v3.11.0").keys("esc", "esc").shows("Origin 3.9")
 }
 
 func TestAChangeOfReleaseSaysWhatItAlters(t *testing.T) {
