@@ -43,7 +43,10 @@ out), the commit's tar.gz, or a folder without .git (used as it is). It is remem
 			if err != nil {
 				return err
 			}
-			setup.Request.Provider, setup.Request.Wheelhouse = toolchain.Provider(provider), wheelhouse
+			setup.Request.Wheelhouse = wheelhouse
+			if setup.Request.Provider, err = toolchain.ParseProvider(provider); err != nil {
+				return err
+			}
 			cache, err := toolchain.Open()
 			if err != nil {
 				return err

@@ -26,6 +26,9 @@ func Occupied(dir string) bool {
 // Save writes a cluster folder. It replaces files only if overwrite is set, and then keeps
 // the previous inventory and secrets beside them as NAME.bak.
 func Save(dir string, c Contents, overwrite bool) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fault.Usage("%s is a file, and a cluster needs a folder", dir).Hint("Choose another name.")
+	}
 	if !overwrite && Occupied(dir) {
 		return fault.Usage("%s %w", dir, ErrOccupied).
 			Hint("Choose another name, or change that cluster with 'originate %s'.", dir)

@@ -112,3 +112,10 @@ func TestNewerFormatIsRefused(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
+
+func TestSaveOntoAFileIsRefused(t *testing.T) {
+	err := Save(saved(t).Inventory, Contents{Inventory: []byte("second\n"), Release: release(t, "3.11")}, true)
+	if err == nil || !strings.Contains(err.Error(), "is a file") {
+		t.Errorf("error = %v", err)
+	}
+}

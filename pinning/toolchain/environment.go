@@ -24,6 +24,14 @@ const (
 	Conda Provider = "conda"
 )
 
+// ParseProvider reads a provider's name, which may be empty.
+func ParseProvider(name string) (Provider, error) {
+	if p := Provider(name); p == "" || p == Venv || p == Conda {
+		return p, nil
+	}
+	return "", fault.Usage("there is no provider %q", name).Hint("Choose %s or %s.", Venv, Conda)
+}
+
 // Request describes the environment wanted.
 type Request struct {
 	Pin      pinning.Pin
@@ -86,9 +94,6 @@ func (c *Cache) Built(r Request) *Environment {
 
 // Environment returns the environment, building and proving it first unless the cache has it.
 func (c *Cache) Environment(ctx context.Context, r Request) (*Environment, error) {
-	if r.Provider != "" && r.Provider != Venv && r.Provider != Conda {
-		return nil, fault.Usage("there is no provider %q", r.Provider).Hint("Choose %s or %s.", Venv, Conda)
-	}
 	if env := c.Built(r); env != nil {
 		return env, nil
 	}
