@@ -82,6 +82,20 @@ func TestPinRemembersOnlyASourceThatSuits(t *testing.T) {
 	}
 }
 
+func TestASecondPinNeedsNoneOfItsSources(t *testing.T) {
+	m := newMachine(t, "")
+	commit := strings.Repeat("0", 40)
+	m.write("lab/originate.ini", "commit = "+commit+"\nplaybooks = "+filepath.Join(m.dir, "removed"))
+	tree := filepath.Join(toolchaintest.Cache(t).Dir, "openshift-ansible", commit)
+	_ = os.RemoveAll(tree)
+	t.Cleanup(func() { _ = os.RemoveAll(tree) })
+	if err := os.CopyFS(tree, os.DirFS(filepath.Join(m.dir, "right"))); err != nil {
+		t.Fatal(err)
+	}
+	m.run("2.7.10", 0, "pin", "lab", "--playbooks", "removed", "--wheelhouse", "removed")
+	m.run("2.7.10", 2, "pin", "lab", "--playbooks", "mistyped")
+}
+
 func TestARelativeSourceStartsFromTheFolder(t *testing.T) {
 	m := newMachine(t, "")
 	m.write("lab/originate.ini", "playbooks = ../right\r\n")

@@ -20,6 +20,9 @@ type PinOptions struct {
 // Pin completes the folder, obtains the playbooks and the environment, and hands both to Gate.
 // The playbooks come first, since a wrong source shows sooner than a build ends.
 func (s *Setup) Pin(ctx context.Context, cache *toolchain.Cache, options PinOptions) (err error) {
+	if err := cache.Validate(s.Request); err != nil {
+		return err
+	}
 	if err := s.Folder.Complete(s.Gate.Release); err != nil {
 		return err
 	}
@@ -35,6 +38,10 @@ func (s *Setup) Pin(ctx context.Context, cache *toolchain.Cache, options PinOpti
 }
 
 func (s *Setup) checkOut(ctx context.Context, cache *toolchain.Cache, options PinOptions) (err error) {
+	// The source that the folder has already may be gone by now, as long as the cache has the commit.
+	if path, _ := filepath.Abs(options.Playbooks); path == s.Source.Location {
+		options.Playbooks = ""
+	}
 	if options.Playbooks != "" {
 		// The cache may hold the commit already, and would then never look at a mistyped source.
 		s.Source.Location = absolute(options.Playbooks)

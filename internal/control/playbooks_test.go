@@ -44,6 +44,8 @@ func newCluster(t *testing.T, r *pinning.Release, l layout) cluster {
 	toolchaintest.Ansible(t, r.Ansible)
 	c := cluster{lab.Start(t, l.hosts), t, testenv.Binary(t), filepath.Join(t.TempDir(), "lab"), playbooks}
 	c.must(c.binary, slices.Concat([]string{"new", c.dir, "--release", r.Name}, strings.Fields(l.flags))...)
+	// An enterprise inventory names no repository, so the hosts are told which release their subscription offers.
+	c.Hosts[0].Run(t, "echo "+r.Origin.Patch+" >/var/lib/lab/cluster/version")
 	// Ansible 2.3 does not look in ~/.ansible, where the lab's stand-in modules are.
 	path := filepath.Join(c.dir, "ansible.cfg")
 	config, _ := os.ReadFile(path)

@@ -22,19 +22,25 @@ type recipe struct {
 	nearMiss string   // what would have made a Python of this machine usable
 }
 
+// Validate refuses a mistyped wheelhouse. Once the environment is built, its wheelhouse may be gone.
+func (c *Cache) Validate(r Request) error {
+	if info, err := os.Stat(r.Wheelhouse); r.Wheelhouse != "" && (err != nil || !info.IsDir()) && c.Built(r) == nil {
+		return fault.Usage("the wheelhouse %s is not a folder", r.Wheelhouse).
+			Hint("Fill one with 'pip wheel -r requirements.txt -w FOLDER' on a machine like this one.")
+	}
+	return nil
+}
+
 // choose prefers what needs no compiler: conda-forge's own builds, then a Python that is
 // already here, then conda-forge's Python. A recipe without a tool needs micromamba first.
 func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 	if r.Wheelhouse != "" {
-		if info, err := os.Stat(r.Wheelhouse); err != nil || !info.IsDir() {
-			return recipe{}, fault.Usage("the wheelhouse %s is not a folder", r.Wheelhouse).
-				Hint("Fill one with 'pip wheel -r requirements.txt -w FOLDER' on a machine like this one.")
-		}
 		r.Wheelhouse, _ = filepath.Abs(r.Wheelhouse)
 	}
-	// conda pastes the prefix into Python source, and launchers quote it for both sh and Python.
-	if strings.ContainsAny(c.Dir, "'\"\\\n") {
-		return recipe{}, fault.Failed("no Python environment can live in %q, which has a quote or backslash in its path", c.Dir).
+	// conda pastes the prefix into Python source, and Ansible 2.9 uses its own path as a regular
+	// expression; where that does not match, modules fail on the hosts.
+	if i := strings.IndexAny(c.Dir, `'"()[]{}*+?$^|\`+"\n"); i >= 0 {
+		return recipe{}, fault.Usage("Ansible cannot run from %s, because of the %q", c.Dir, c.Dir[i]).
 			Hint("Set XDG_CACHE_HOME to a folder with a plainer path.")
 	}
 	conda := c.condaRecipe(r)

@@ -94,13 +94,11 @@ func (c *Cache) Built(r Request) *Environment {
 
 // Environment returns the environment, building and proving it first unless the cache has it.
 func (c *Cache) Environment(ctx context.Context, r Request) (*Environment, error) {
+	if err := c.Validate(r); err != nil {
+		return nil, err
+	}
 	if env := c.Built(r); env != nil {
 		return env, nil
-	}
-	// Ansible 2.9 uses its own path as a regular expression; where that does not match, modules fail on the hosts.
-	if i := strings.IndexAny(c.Dir, `()[]{}*+?$^|\`); i >= 0 {
-		return nil, fault.Usage("Ansible cannot run from %s, because of the %q", c.Dir, c.Dir[i]).
-			Hint("Set XDG_CACHE_HOME to a folder with a plainer path.")
 	}
 	recipe, err := c.choose(ctx, r)
 	if err == nil && recipe.tool == nil {

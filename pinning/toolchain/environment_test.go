@@ -188,7 +188,7 @@ func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 
 func TestACacheWithAQuoteIsRefused(t *testing.T) {
 	_, err := toolchain.At(filepath.Join(t.TempDir(), "it's")).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
-	wantFault(t, err, "has a quote", "XDG_CACHE_HOME")
+	wantFault(t, err, "cannot run from", "XDG_CACHE_HOME")
 }
 
 func TestCacheThatAnsibleCannotRunFromIsRefused(t *testing.T) {

@@ -35,13 +35,13 @@ touch var/lib/lab/services/{NetworkManager,chronyd,sshd}
 
 cp "$(command -v curl)" usr/lib/lab/curl
 idle=(yum crictl skopeo iptables timedatectl chronyc journalctl swapoff mpathconf modprobe setsebool restorecon semanage
-  update-ca-trust reboot shutdown)
+  update-ca-trust sysctl reboot shutdown)
 programs=("$LAB"/standins/bin/*)
 hidden=("${idle[@]}" "${programs[@]##*/}" oadm openshift python python2)
 rm -f "${hidden[@]/#/usr/bin/}" "${hidden[@]/#/usr/sbin/}"
 cp "${programs[@]}" usr/bin
-printf '#!/bin/sh\n' | tee "${idle[@]/#/usr/bin/}" usr/sbin/iptables >usr/libexec/iptables/iptables.init
-chmod +x "${idle[@]/#/usr/bin/}" usr/sbin/iptables usr/libexec/iptables/iptables.init
+printf '#!/bin/sh\n' | tee "${idle[@]/#/usr/bin/}" usr/sbin/{iptables,sysctl} >usr/libexec/iptables/iptables.init
+chmod +x "${idle[@]/#/usr/bin/}" usr/sbin/{iptables,sysctl} usr/libexec/iptables/iptables.init
 # The playbooks take a /usr/bin/oc for an installed cluster, so it gets there only with its package.
 mv usr/bin/oc usr/sbin
 ln -s "/opt/python/bin/${python##*/}" usr/bin/python
