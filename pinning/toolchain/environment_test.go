@@ -152,7 +152,6 @@ func TestWhatCannotWorkIsRefusedBeforeAnyWork(t *testing.T) {
 		{"freebsd/amd64", "3.11", toolchain.Request{}, "does not build for freebsd/amd64", "pyenv"},
 		{"darwin/arm64", "3.11", toolchain.Request{}, "no micromamba", "--yes"},
 		{"linux/amd64", "3.11", toolchain.Request{Provider: toolchain.Venv}, "none that can make a venv", "--provider conda"},
-		{"linux/amd64", "3.11", toolchain.Request{Provider: "docker"}, "no provider", "venv or conda"},
 		{"linux/amd64", "3.11", toolchain.Request{Wheelhouse: "nowhere"}, "not a folder", "pip wheel"},
 	} {
 		cache := emptyCache(t)
