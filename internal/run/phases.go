@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,11 +39,13 @@ func (t *tracker) play(name, file string) bool {
 
 func (t *tracker) checkpoint(key, title string, complete bool) bool {
 	key = phase.TrimCheckpoint(key)
-	p := phase.Phase{Key: key, Title: cmp.Or(title, key), Checkpoint: key}
+	p := phase.Phase{Key: key, Title: title, Checkpoint: key}
 	if i := slices.IndexFunc(t.expected, func(p phase.Phase) bool { return p.Checkpoint == key }); i >= 0 {
 		p = t.expected[i]
 	}
 	switch {
+	case p.Title == "":
+		// 3.6 passes a stray checkpoint of GlusterFS on every run.
 	case !complete:
 		return t.start(p)
 	case t.open != nil && t.open.Key == p.Key:

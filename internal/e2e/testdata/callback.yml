@@ -23,7 +23,8 @@
   hosts: masters
   gather_facts: false
   tasks:
-  - set_stats: {data: {installer_phase_unheard_of: In Progress}, aggregate: false}
+  - set_stats: {data: {installer_phase_stray: In Progress}}
+  - set_stats: {data: {installer_phase_unheard_of: {title: Unheard Of, status: In Progress}}}
   - name: Each one
     command: sh -c 'test {{ item }} = a || { echo "{{ item }} ist zu groß" >&2; exit 3; }'
     with_items: [a, b]
