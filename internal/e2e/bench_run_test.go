@@ -92,7 +92,8 @@ func BenchmarkCallbackAndView(b *testing.B) {
 	for b.Loop() {
 		for range 3 {
 			alone := r.Command(toolchaintest.Ansible(b, pinning.Recommended().Ansible).AnsiblePlaybook, playbook)
-			alone.Dir = r.path("")
+			// Like a run, it opens its own connection.
+			alone.Dir, alone.Env = r.path(""), append(alone.Env, "ANSIBLE_SSH_CONTROL_PATH_DIR=~/"+fmt.Sprint(len(with)))
 			without = append(without, timed(b, 0, alone))
 			start := time.Now()
 			term, _ := r.terminal("uninstall", clusterName, "--confirm", clusterName, "--skip-preflight")

@@ -64,7 +64,7 @@ func BenchmarkCheck(b *testing.B) {
 	for _, hosts := range []int{1, 200, 2_000, 20_000, 100_000} {
 		b.Run(fmt.Sprint("hosts=", hosts), func(b *testing.B) {
 			dir := filepath.Join(b.TempDir(), "c")
-			timed(b, 0, exec.Command(binary, "new", dir, "--all-in-one", "m.example.test", "--set", "osm_cluster_network_cidr=64.0.0.0/5"))
+			timed(b, 0, exec.Command(binary, "new", dir, "--all-in-one", "m.example.test", "--set", "osm_cluster_network_cidr=64.0.0.0/8", "--set", "osm_host_subnet_length=6"))
 			inventory := filepath.Join(dir, "inventory.ini")
 			generate(b, inventory, func(out *bufio.Writer) {
 				for i := 1; i < hosts; i++ {
