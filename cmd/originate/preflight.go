@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -47,9 +48,6 @@ The exit status is 1 where there is an error.`,
   originate preflight mycluster --ignore port-in-use,clock-skew`,
 		Args: takes(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.Timeout <= 0 {
-				return usageError(cmd, errors.New("--timeout must be a length of time, such as 45s"))
-			}
 			for _, id := range flags.Ignore {
 				if !slices.ContainsFunc(preflight.Docs(), func(doc finding.Doc) bool { return doc.ID == id }) {
 					return fault.Usage("preflight has no finding %q", id).Hint("A finding's id stands in brackets after its severity.")
@@ -67,8 +65,18 @@ The exit status is 1 where there is an error.`,
 	cmd.Flags().BoolVar(&flags.acceptKeys, "accept-host-keys", false, "accept the keys of hosts that ssh has not met; never a changed one")
 	cmd.Flags().StringVar(&flags.release, "release", "", "the `release` to check for, where the inventory does not say")
 	cmd.Flags().StringSliceVar(&flags.Ignore, "ignore", nil, "leave out the findings with these `ids`")
-	cmd.Flags().DurationVar(&flags.Timeout, "timeout", preflight.DefaultTimeout, "how long one host may take")
+	timeoutFlag(cmd, &flags.Timeout)
 	return cmd
+}
+
+func timeoutFlag(cmd *cobra.Command, timeout *time.Duration) {
+	cmd.Flags().DurationVar(timeout, "timeout", preflight.DefaultTimeout, "how long one host may take to answer preflight")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if *timeout <= 0 {
+			return usageError(cmd, errors.New("--timeout must be a length of time, such as 45s"))
+		}
+		return nil
+	}
 }
 
 func (f *preflightFlags) run(ctx context.Context, target workspace.Target) error {

@@ -26,5 +26,6 @@ Wiping a disk or rebooting is asked for one by one, and never done for --yes.
 		},
 	}
 	flags.add(cmd)
+	timeoutFlag(cmd, &flags.Timeout)
 	return cmd
 }

@@ -39,6 +39,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 func (f *runFlags) addForPlaybooks(cmd *cobra.Command) {
 	f.add(cmd)
 	f.addDetach(cmd)
+	timeoutFlag(cmd, &f.Timeout)
 	cmd.Flags().BoolVar(&f.SkipPreflight, "skip-preflight", false, "do not examine or prepare the hosts first")
 	cmd.Flags().StringVar(&f.Playbooks, "playbooks", "", "take openshift-ansible from this `path or git URL` instead of upstream")
 }

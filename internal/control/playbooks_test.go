@@ -102,9 +102,7 @@ func TestGeneratedInventoriesPassCheckAndUpstreamsSanityChecks(t *testing.T) {
 
 // These are the runs in docs/versions.md.
 func TestEachPinInstallsItsRelease(t *testing.T) {
-	if os.Getenv("ORIGINATE_TEST_INSTALLS") == "" {
-		t.Skip("takes half an hour; set ORIGINATE_TEST_INSTALLS")
-	}
+	testenv.WholeInstalls(t)
 	for _, r := range pinning.Releases() {
 		for _, platform := range []string{"linux/amd64", "darwin/arm64"} {
 			pythons := r.Pin().Pythons

@@ -62,14 +62,14 @@ func TestRealLogsAndThreads(t *testing.T) {
 		"lab/logs/*2.7.0-full.log":              {"ansible-2-7-0-skips-etcd"},
 		"lab/logs/3.11-control-plane-down.log":  {"control-plane-down"},
 		"lab/logs/3.11-master-not-in-nodes.log": {"master-is-not-a-node"},
-		"seeds/000*":                            {"bundle-client-mismatch"},
-		"seeds/001*":                            {"applier-url-without-f", "applier-template-name-as-file"},
-		"seeds/002*":                            {"operator-quoted-boolean", "service-catalog-absent"},
-		"seeds/003*":                            {"rpm-versions-mixed", "rpm-3-7-1-reports-3-10", "local-file-missing", "version-value-malformed", "version-values-disagree"},
-		"seeds/004*":                            {"ansible-2-7-0-skips-etcd"},
+		"*/000_*.txt":                           {"bundle-client-mismatch"},
+		"*/001_*.txt":                           {"applier-url-without-f", "applier-template-name-as-file"},
+		"*/002_*.txt":                           {"operator-quoted-boolean", "service-catalog-absent"},
+		"*/003_*.txt":                           {"rpm-versions-mixed", "rpm-3-7-1-reports-3-10", "local-file-missing", "version-value-malformed", "version-values-disagree"},
+		"*/004_*.txt":                           {"ansible-2-7-0-skips-etcd"},
 	} {
 		t.Run(pattern, func(t *testing.T) {
-			paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, filepath.Dir(pattern)), filepath.Base(pattern)))
+			paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "."), pattern))
 			testenv.Require(t, len(paths) == 1, pattern)
 			expect(t, read(t, readFile(t, paths[0])).Findings(Known{}), want...)
 		})

@@ -115,3 +115,11 @@ func TestSecretsAndEscapesFromAHostGoNowhere(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestKeyThatOnlyAnsibleHasLeavesAWarning(t *testing.T) {
+	t.Parallel()
+	r := allInOne(t, 1)
+	key := filepath.Join(r.work, "other_key")
+	r.Hosts[0].Run(t, "echo '"+r.Run(t, "ssh-keygen -q -t ed25519 -N '' -f "+key+"; cat "+key+".pub")+"' >.ssh/authorized_keys")
+	contains(t, r.exits(0, "install", clusterName, "--skip-preflight", "--", "--private-key", "other_key"), "cluster-not-verified", "oc get nodes")
+}

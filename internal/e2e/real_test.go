@@ -14,6 +14,7 @@ import (
 	"originate/internal/event"
 	"originate/internal/progress"
 	"originate/internal/testenv"
+	"originate/pinning"
 	"originate/pinning/toolchain/toolchaintest"
 )
 
@@ -55,6 +56,7 @@ func (r *rig) agreesWithUpstream() {
 }
 
 func TestRealPlaybooksFailResumeScaleAndUninstall(t *testing.T) {
+	testenv.WholeInstalls(t)
 	r := realRig(t, 2)
 	master := r.Hosts[0]
 	r.create("--release", "3.11", "--all-in-one", master.Name)
@@ -98,4 +100,31 @@ func TestRealAnsible270IsStoppedAtEtcd(t *testing.T) {
 		t.Errorf("stopped in %s", at.Key)
 	}
 	contains(t, r.exits(1, "install", clusterName, "--resume"), "resuming would not work", "2.7.0")
+}
+
+func TestRealPlaybooksFromInstallScript(t *testing.T) {
+	testenv.WholeInstalls(t)
+	r := realRig(t, 1)
+	r.create("--all-in-one", r.Hosts[0].Name)
+	script := r.Command(r.path("install.sh"))
+	script.Env = append(script.Env, "PLAYBOOKS="+r.playbooks,
+		"ANSIBLE_PLAYBOOK="+toolchaintest.Ansible(t, pinning.Recommended().Ansible).AnsiblePlaybook)
+	if out, err := script.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out[max(0, len(out)-4000):])
+	}
+	contains(t, r.Hosts[0].Run(t, "cat /etc/origin/master/htpasswd"), "admin:$2")
+}
+
+func TestRealControlPlaneWaitIsExplainedWhileItLasts(t *testing.T) {
+	testenv.WholeInstalls(t)
+	r := realRig(t, 1)
+	r.create("--all-in-one", r.Hosts[0].Name)
+	r.Hosts[0].Run(t, `touch /var/lib/lab/cluster/api-down; sed -i "1i 127.0.1.1 $(hostname)" /etc/hosts`)
+	r.exits(0, "install", clusterName, "--skip-preflight", "--detach")
+	r.waitForEvent(`"phase":"master"`)
+	r.waitForEvent(`"kind":"hint"`)
+	state := r.state()
+	if len(state.Retries()) == 0 || state.Hints[0].ID != "hostname-is-loopback" {
+		t.Errorf("retries %v, hints %v", state.Retries(), state.Hints)
+	}
 }

@@ -14,7 +14,8 @@ const mostAccessRounds = 7
 func (s *Session) examine(ctx context.Context, purpose preflight.Purpose) (*preflight.Report, error) {
 	offeredKey := false
 	for round := 0; ; round++ {
-		report, err := s.Console.Preflight(ctx, s.cluster, preflight.Options{Purpose: purpose, Ignore: s.Ignore, SudoPassword: s.becomePassword})
+		options := preflight.Options{Purpose: purpose, Ignore: s.Ignore, SudoPassword: s.becomePassword, Timeout: s.Timeout}
+		report, err := s.Console.Preflight(ctx, s.cluster, options)
 		switch {
 		case err != nil || round == mostAccessRounds:
 			return report, err

@@ -32,7 +32,7 @@ var (
 		ID: "cluster-not-verified", Severity: finding.Warning,
 		Summary: "The playbooks finished, but originate could not complete its own last steps",
 		Detail: "originate logs in to the first master itself to verify the cluster and to make the admin user cluster-admin. " +
-			"It cannot where the connection variables need Ansible to work them out, such as a vaulted value.",
+			"It cannot where only Ansible knows the way in, as with a vaulted password or a key named after --.",
 	}
 	applierLogin = finding.Doc{
 		ID: "applier-not-logged-in", Severity: finding.Error,

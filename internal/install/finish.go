@@ -2,6 +2,7 @@ package install
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
@@ -19,6 +20,10 @@ const (
 	settleRetries = 12
 	settleDelay   = 5 * time.Second
 )
+
+// After playbooks that have just logged in, these say nothing of the cluster: Ansible was given
+// a key, a vault or a password that the supervisor was not.
+var onlyAnsibleGetsIn = []remote.Kind{remote.Unsupported, remote.Denied, remote.UnknownHostKey, remote.SudoPassword, remote.SudoTerminal}
 
 // finish verifies a cluster whose playbooks have all exited 0, and hands it over.
 func (s *supervisor) finish(ctx context.Context) (event.End, error) {
@@ -62,7 +67,7 @@ func (s *supervisor) task(host *inventory.Host, name string, do func() finding.L
 func (s *supervisor) verify(ctx context.Context, master *inventory.Host) finding.List {
 	for attempt := 1; ; attempt++ {
 		h, err := askHealth(ctx, s.connect(master))
-		if remote.KindOf(err) == remote.Unsupported {
+		if slices.Contains(onlyAnsibleGetsIn, remote.KindOf(err)) {
 			return finding.List{found(unverified, master.Name, "The cluster was not verified: "+err.Error(), "On this master, run 'oc get nodes'.", "")}
 		}
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"originate/internal/control"
 	"originate/internal/fault"
@@ -26,6 +27,8 @@ type Options struct {
 	Yes           bool
 	SkipPreflight bool
 	Fast          bool
+	// Timeout is how long preflight gives one host.
+	Timeout time.Duration
 	// Ignore lists the ids of findings that must not stop the sequence.
 	Ignore []string
 	// AnsiblePlaybook replaces the pinned Ansible. It must pass the same gate.

@@ -39,6 +39,14 @@ func Playbooks(t testing.TB) string {
 	return clone
 }
 
+// WholeInstalls skips a test that runs the real playbooks for minutes, unless ORIGINATE_TEST_INSTALLS asks for those.
+func WholeInstalls(t testing.TB) {
+	t.Helper()
+	if os.Getenv("ORIGINATE_TEST_INSTALLS") == "" {
+		t.Skip("runs whole installs; set ORIGINATE_TEST_INSTALLS, and raise -timeout")
+	}
+}
+
 // Shared returns a path in the optional reference material beside the checkout.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
