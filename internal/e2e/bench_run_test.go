@@ -29,16 +29,15 @@ func (r *rig) upstreamsWay(args ...string) *exec.Cmd {
 func (r *rig) watched(flags ...string) time.Duration {
 	start := time.Now()
 	term, _ := r.terminal(append([]string{"install", clusterName, "--yes"}, flags...)...)
-	term.Patience = time.Hour
-	term.WaitUntil("the end", func(screen string) bool {
-		return strings.Contains(screen, "oc login") || strings.Contains(screen, "✗")
-	})
-	contains(r.t, term.Screen(), "oc login")
-	term.ExitStatus()
+	// Reading the screen at each frame would take processor time from Ansible.
+	term.Patience = 30 * time.Minute
+	if term.ExitStatus() != 0 {
+		r.t.Fatal(term.Screen())
+	}
 	return time.Since(start)
 }
 
-// BenchmarkInstall installs 3.11 on fresh hosts three ways. It takes most of an hour.
+// BenchmarkInstall installs 3.11 on fresh hosts three ways. It takes a quarter of an hour.
 func BenchmarkInstall(b *testing.B) {
 	for _, hosts := range []int{1, 6} {
 		fresh := func(b *testing.B) *rig {
