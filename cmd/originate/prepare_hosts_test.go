@@ -2,7 +2,6 @@ package main
 
 import (
 	"os/exec"
-	"strings"
 	"testing"
 
 	"originate/internal/lab"
@@ -17,28 +16,6 @@ func withAnsible(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
 	toolchaintest.Ansible(t, pinning.Recommended().Ansible)
 	cmd.Env = append(cmd.Env, "XDG_CACHE_HOME="+testenv.Cache(t))
 	return cmd
-}
-
-func TestPrepareTakesAStockMachineThroughWithOneConfirmation(t *testing.T) {
-	toolchaintest.Ansible(t, pinning.Recommended().Ansible) // before the host takes its view of the cache
-	host := lab.Start(t, 1).Hosts[0]
-	host.Run(t, `printf '%s\n' '[base]' 'mirrorlist=http://mirrorlist.centos.org/?repo=os' \
-			'#baseurl=http://mirror.centos.org/centos/$releasever/os/$basearch/' >/etc/yum.repos.d/CentOS-Base.repo
-		hostname localhost.localdomain; rm -rf /root/.ssh /usr/bin/git; echo 'MemTotal: 7990000 kB' >/var/lib/lab/meminfo
-		`+testenv.Binary(t)+" new lab --release 3.11 --all-in-one localhost")
-
-	term := termtest.Start(t, withAnsible(t, host.Command(testenv.Binary(t), "prepare", "lab", "--plain")), 120, 80)
-	plan := term.WaitFor("Go ahead?")
-	for _, want := range []string{"point the CentOS 7 repositories at", "rename the host from localhost.localdomain", "openshift_check_min_host_memory_gb=8"} {
-		if !strings.Contains(plan, want) {
-			t.Errorf("no %q in:\n%s", want, plan)
-		}
-	}
-	term.Send("y", termtest.Enter)
-	term.WaitFor("Hosts: ready.")
-	if status := term.ExitStatus(); status != 0 {
-		t.Errorf("exit status %d", status)
-	}
 }
 
 func TestPrepareWipesNoDiskForYes(t *testing.T) {

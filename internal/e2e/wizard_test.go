@@ -6,17 +6,21 @@ import (
 	"originate/internal/termtest"
 )
 
-// throughTheWizard answers the four questions of an all-in-one, and chooses Install.
 func (r *rig) throughTheWizard() *termtest.Terminal {
 	term, _ := r.terminal()
+	answer(term, r.Hosts[0].Name)
+	return term
+}
+
+// answer answers the four questions of an all-in-one, and chooses Install.
+func answer(term *termtest.Terminal, host string) {
 	term.WaitFor("All-in-one")
 	term.Send(termtest.Enter)
 	term.WaitFor("openshift_pkg_version")
-	term.Send(termtest.Enter, termtest.CtrlU, r.Hosts[0].Name, termtest.Enter)
+	term.Send(termtest.Enter, termtest.CtrlU, host, termtest.Enter)
 	term.Send(adminPassword, termtest.Enter, adminPassword, termtest.Enter)
 	term.WaitFor("[ Install ]")
 	term.Send(termtest.Enter)
-	return term
 }
 
 func TestFromTheFirstQuestionToAFinishedRun(t *testing.T) {

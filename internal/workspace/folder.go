@@ -48,7 +48,7 @@ func Open(dir string) (*Folder, error) {
 func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
 
 // A path or URL may hold # or ; and end in a backslash.
-var literalValues = ini.LoadOptions{IgnoreInlineComment: true, IgnoreContinuation: true}
+var literalValues = ini.LoadOptions{InsensitiveKeys: true, IgnoreInlineComment: true, IgnoreContinuation: true}
 
 func readSettings(path string) (Settings, error) {
 	settings := Settings{Format: Format}

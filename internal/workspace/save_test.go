@@ -107,7 +107,7 @@ func TestPlaybookSourceReadsBack(t *testing.T) {
 
 func TestNewerFormatIsRefused(t *testing.T) {
 	folder := saved(t)
-	must(t, os.WriteFile(folder.Path(SettingsFile), []byte("format = 2\n"), 0o644))
+	must(t, os.WriteFile(folder.Path(SettingsFile), []byte("Format = 2\r\n"), 0o644))
 	if _, err := Open(folder.Dir); err == nil || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("error = %v", err)
 	}
