@@ -6,7 +6,6 @@ from __future__ import absolute_import
 
 import errno
 import fcntl
-import gc
 import json
 import os
 import signal
@@ -19,9 +18,6 @@ SOCKET, LOCK, LIFELINE = 3, 4, 5
 
 # Bulky, of no use in a diagnosis, and the likeliest places for a secret.
 OMITTED = ('invocation', 'ansible_facts', 'diff')
-
-# Ansible forks for every task, and a collection in the child copies each page that it looks at.
-gc.set_threshold(100000, 50, 100)
 
 # On Ansible 2.3 all plugins share one result, and the one that prints it calls this to delete a loop's
 # items first. Collecting them one by one is no way out: there they can arrive after the result.
