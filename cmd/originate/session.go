@@ -49,7 +49,7 @@ func (f *runFlags) addDetach(cmd *cobra.Command) {
 }
 
 func (f *runFlags) addFast(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.Fast, "fast", false, "run with Mitogen: much faster, but upstream never tested it")
+	cmd.Flags().BoolVar(&f.Fast, "fast", false, "run with Mitogen: faster, but upstream never tested it")
 }
 
 // sequence starts a run, or returns the zero Record if there is nothing to do.
