@@ -116,6 +116,8 @@ func TestProbeAndPlaybookSuitOtherShells(t *testing.T) {
 func TestProbeChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, 1, "3.11")
+	// Other packages' tests write to the shared cache, and the probe has no use for it.
+	s.on(1, "umount '"+testenv.Cache(t)+"'")
 	// The host sees this machine's /etc, which other programs may change meanwhile; a copy holds still.
 	s.on(1, "cp -a /etc /opt/etc; mount --bind /opt/etc /etc; touch /run/before; sleep 0.05")
 	s.expect()
