@@ -11,7 +11,6 @@ import (
 	"originate/internal/fault"
 	"originate/internal/text"
 	"originate/internal/workspace"
-	"originate/inventory"
 	"originate/inventory/check"
 	"originate/pinning"
 )
@@ -71,15 +70,12 @@ func (f checkFlags) run(name string) error {
 	if err != nil {
 		return err
 	}
-	load := func(more ...inventory.Option) (*inventory.Inventory, error) {
-		return inventory.Load(target.Inventory, append(more, inventory.ExtraVars(target.Secrets))...)
-	}
-	inv, err := load()
+	inv, err := target.Load()
 	if err != nil {
 		return err
 	}
 	if f.fix || f.diff {
-		changes, err := check.Mend(inv, load, opts)
+		changes, err := check.Mend(inv, target.Load, opts)
 		if err != nil {
 			return err
 		}
@@ -89,7 +85,7 @@ func (f checkFlags) run(name string) error {
 		if err := saveChanges(changes); err != nil {
 			return err
 		}
-		if inv, err = load(); err != nil {
+		if inv, err = target.Load(); err != nil {
 			return err
 		}
 	}

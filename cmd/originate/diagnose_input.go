@@ -100,7 +100,7 @@ func (in diagnosed) loadInventory(named string) (*inventory.Inventory, error) {
 	}
 	target, err := workspace.Resolve(cmp.Or(named, in.cluster))
 	if err == nil {
-		return inventory.Load(target.Inventory, inventory.ExtraVars(target.Secrets))
+		return target.Load()
 	}
 	if named == "" {
 		return nil, nil

@@ -9,7 +9,6 @@ import (
 	"originate/internal/fault"
 	"originate/internal/remote"
 	"originate/internal/workspace"
-	"originate/inventory"
 	"originate/inventory/openshift"
 	"originate/pinning"
 	"originate/pinning/toolchain"
@@ -30,7 +29,7 @@ func Open(dir string) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	inv, err := inventory.Load(folder.Inventory, inventory.ExtraVars(folder.Secrets))
+	inv, err := folder.Load()
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"originate/internal/control"
 	"originate/internal/event"
 	"originate/internal/fault"
 	"originate/internal/finding"
@@ -95,11 +94,10 @@ func seedHost(inventoryPath string) (*inventory.Host, error) {
 
 // pinForApplier takes the cluster's Ansible, or where that is too old for the role, the newest pin.
 func (s *Session) pinForApplier(ctx context.Context) error {
-	release, err := control.ReleaseOf(s.folder, s.cluster)
+	release, err := s.settleRelease()
 	if err != nil {
 		return err
 	}
-	s.cluster = openshift.Read(s.cluster.Inventory, release)
 	if applier.Pinned().Ansible.Has(release.Ansible) || s.AnsiblePlaybook != "" {
 		return s.pin(ctx, true)
 	}

@@ -104,6 +104,7 @@ func (s *Session) launch(o orders, changes ...func(run.Draft, *orders) error) (r
 		_ = os.RemoveAll(draft.Dir)
 		return run.Record{}, err
 	}
+	// The draft's path is absolute; messages should name the run as the user named its folder.
 	return run.Latest(s.folder.Dir)
 }
 

@@ -119,7 +119,7 @@ func moveHost(doc *inventory.Document, host *inventory.Host, from, to string) er
 }
 
 func editInventory(folder *workspace.Folder, edit func(*inventory.Document) error) error {
-	inv, err := load(folder)
+	inv, err := folder.Load()
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,6 @@ import (
 	"originate/internal/preflight"
 	"originate/internal/run"
 	"originate/internal/workspace"
-	"originate/inventory"
 	"originate/inventory/check"
 	"originate/inventory/openshift"
 	"originate/pinning"
@@ -89,7 +88,7 @@ func (s *Session) Open(dir string) (err error) {
 func (s *Session) Close() { s.lock.Release() }
 
 func (s *Session) reload() error {
-	inv, err := load(s.folder)
+	inv, err := s.folder.Load()
 	if err != nil {
 		return err
 	}
@@ -101,8 +100,14 @@ func (s *Session) reload() error {
 	return nil
 }
 
-func load(folder *workspace.Folder) (*inventory.Inventory, error) {
-	return inventory.Load(folder.Inventory, inventory.ExtraVars(folder.Secrets))
+// settleRelease is for a sequence that does without checkInventory, and must still not guess the release.
+func (s *Session) settleRelease() (*pinning.Release, error) {
+	release, err := control.ReleaseOf(s.folder, s.cluster)
+	if err != nil {
+		return nil, err
+	}
+	s.cluster = openshift.Read(s.cluster.Inventory, release)
+	return release, nil
 }
 
 // checkInventory stops the sequence at a mistake that can be seen offline.

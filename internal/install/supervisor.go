@@ -61,7 +61,7 @@ func (s *supervisor) open(record run.Record) (err error) {
 	if s.folder, err = workspace.Open(record.Cluster()); err != nil {
 		return err
 	}
-	inv, err := load(s.folder)
+	inv, err := s.folder.Load()
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"originate/internal/control"
 	"originate/internal/event"
 	"originate/internal/fault"
 	"originate/internal/preflight"
@@ -23,11 +22,10 @@ func (s *Session) Uninstall(ctx context.Context, confirmed string) (run.Record, 
 			return run.Record{}, err
 		}
 	}
-	release, err := control.ReleaseOf(s.folder, s.cluster)
+	release, err := s.settleRelease()
 	if err != nil {
 		return run.Record{}, err
 	}
-	s.cluster = openshift.Read(s.cluster.Inventory, release)
 	// The playbook goes by this group, whatever the roles are.
 	hosts := s.cluster.Inventory.Group(openshift.ClusterGroup).Hosts()
 	for _, host := range s.cluster.Hosts() {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"originate/internal/fault"
+	"originate/inventory"
 )
 
 // The files of a cluster folder.
@@ -28,6 +29,11 @@ type Target struct {
 	Secrets string
 	// Dir is the cluster folder; it is empty for an inventory on its own.
 	Dir string
+}
+
+// Load reads the inventory with its secrets laid over it, as a run sees it.
+func (t Target) Load(options ...inventory.Option) (*inventory.Inventory, error) {
+	return inventory.Load(t.Inventory, append(options, inventory.ExtraVars(t.Secrets))...)
 }
 
 // Resolve finds the inventory that a TARGET argument means.
