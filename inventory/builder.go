@@ -12,8 +12,15 @@ type builder struct {
 	options
 	all, ungrouped *Group
 	links          map[[2]*Group]Pos // parent and child
-	items          int
-	stopped        bool
+	buffer         []byte            // shared, since there may be a file for each host
+	tally
+	stopped bool
+}
+
+// tally is what counts against the limits, over all files.
+type tally struct {
+	bytes, lines, entries, equals int // known before a file is read
+	items, visits, definitions    int
 }
 
 func newBuilder(path string, opts []Option) *builder {
@@ -49,10 +56,14 @@ func (b *builder) report(problems ...Problem) {
 func (b *builder) stop(pos Pos, limit string, n int) {
 	if !b.stopped {
 		b.stopped = true
-		b.Problems = append(b.Problems, Problem{ID: ProblemLimit, Pos: pos, Refused: true, unread: true,
-			Cause: "reading stopped at the limit of " + fmt.Sprintf(limit, n),
-			Fix:   "Check that this is the right file, and that its ranges are as you meant them."})
+		b.Problems = append(b.Problems, limitProblem(pos, limit, n))
 	}
+}
+
+func limitProblem(pos Pos, limit string, n int) Problem {
+	return Problem{ID: ProblemLimit, Pos: pos, Refused: true, unread: true,
+		Cause: "reading stopped at the limit of " + fmt.Sprintf(limit, n),
+		Fix:   "Check that this is the right file, and that its ranges are as you meant them."}
 }
 
 // spend accounts for what a line multiplies into, and reports whether reading goes on.
@@ -82,7 +93,7 @@ func (b *builder) group(name string, pos Pos, declare bool) *Group {
 
 func (b *builder) addChild(parent, child *Group, pos Pos) {
 	if _, linked := b.links[[2]*Group{parent, child}]; !linked {
-		b.spend(pos, listingCost)
+		b.spend(pos, linkCost)
 		b.links[[2]*Group{parent, child}] = pos
 		parent.Children = append(parent.Children, child)
 		child.Parents = append(child.Parents, parent)
@@ -125,6 +136,7 @@ func (b *builder) addHosts(at Listing, hosts pattern, vars []*Var) {
 // Items are weighed by the time and memory that they take, a variable on a range's host being 1.
 const (
 	listingCost      = 4
+	linkCost         = 16
 	valueCost        = 2
 	nameBytesPerItem = 16
 )
@@ -187,12 +199,18 @@ func (l layer) with(v *Var) layer {
 }
 
 func (b *builder) define(v *Var) {
-	if len(b.Vars) == MaxDefinitions {
-		b.stop(v.Pos, "%d variable definitions", MaxDefinitions)
-	}
+	b.countDefinition(v.Pos)
 	if v.Scope != ScopeYAML { // whose reader counts as it goes
 		b.spend(v.Pos, valueCost*v.Value.size())
 	}
 	b.Vars = append(b.Vars, v)
-	b.byName[v.Name] = append(b.byName[v.Name], v)
+	if b.byName[v.Name] = append(b.byName[v.Name], v); len(b.byName) > maxNames {
+		b.stop(v.Pos, "%d different names of variables", maxNames)
+	}
+}
+
+func (b *builder) countDefinition(pos Pos) {
+	if b.definitions++; b.definitions > MaxDefinitions {
+		b.stop(pos, "%d variable definitions", MaxDefinitions)
+	}
 }

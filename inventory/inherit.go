@@ -10,8 +10,27 @@ import (
 
 // finish completes the graph of groups and gives each host and group what it inherits.
 func (b *builder) finish() *Inventory {
-	if b.stopped && len(b.Problems) <= maxProblems {
+	if b.completeGroups(); !b.isRefused() {
+		b.inheritHosts()
+	}
+	if b.isRefused() {
 		return b.refusal()
+	}
+	b.reportVersionDependence()
+	order := map[*File]int{}
+	for i, file := range b.Files {
+		order[file] = i
+	}
+	slices.SortStableFunc(b.Problems, func(p, q Problem) int { return cmp.Or(order[p.File]-order[q.File], p.Line-q.Line) })
+	return b.Inventory
+}
+
+// isRefused reports whether a limit on size was passed. After too many mistakes, what was read is kept.
+func (b *builder) isRefused() bool { return b.stopped && len(b.Problems) <= maxProblems }
+
+func (b *builder) completeGroups() {
+	if b.isRefused() {
+		return
 	}
 	b.breakLoops()
 	for _, g := range b.Groups[1:] {
@@ -22,20 +41,13 @@ func (b *builder) finish() *Inventory {
 	for _, g := range b.Groups {
 		if depthOf(g) > MaxNesting {
 			b.stop(g.Pos, "%d levels of groups", MaxNesting)
-			return b.refusal()
+			b.Problems = b.Problems[len(b.Problems)-1:]
+			return
 		}
 	}
 	for _, g := range b.Groups {
 		g.lineage, g.members = b.lineageOf([]*Group{g}, g.Pos), g.findMembers()
 	}
-	b.inheritHosts()
-	b.reportVersionDependence()
-	order := map[*File]int{}
-	for i, file := range b.Files {
-		order[file] = i
-	}
-	slices.SortStableFunc(b.Problems, func(p, q Problem) int { return cmp.Or(order[p.File]-order[q.File], p.Line-q.Line) })
-	return b.Inventory
 }
 
 // refusal forgets what was read up to a limit, so that nobody spends time on a part of the inventory.

@@ -1,13 +1,7 @@
 package inventory
 
-import "strings"
-
 // readINI adds the contents of an INI file.
 func (b *builder) readINI(file *File) {
-	// Counting is much quicker than reading up to the limit.
-	if strings.Count(file.Text, "=") > MaxDefinitions {
-		b.stop(Pos{File: file}, "%d variable definitions, counted by their = signs", MaxDefinitions)
-	}
 	group := b.ungrouped
 	// Ansible links a child that has no section yet only when it gets one, which decides the order of hosts.
 	waiting := map[*Group][]Listing{}

@@ -2,7 +2,7 @@ package inventory
 
 // The limits of what is read. Input past one is refused with a problem that names it.
 const (
-	// MaxFileSize is in bytes, for each file.
+	// MaxFileSize is in bytes, for all the files of an inventory together.
 	MaxFileSize = 32 << 20
 	// MaxHosts counts hosts after ranges are expanded.
 	MaxHosts = 250_000
@@ -18,13 +18,18 @@ const (
 	// maxItems bounds what a small file can multiply into: memberships, the variables of ranges
 	// and the values behind YAML aliases.
 	maxItems = 4_000_000
-	// maxLines counts the lines of a file.
+	// maxNames counts the different names of variables.
+	maxNames = 100_000
+	// maxLines counts the lines of all files.
 	maxLines = 2_000_000
-	// maxYAMLEntries counts the lines and inline items of a YAML file.
-	maxYAMLEntries = 1_000_000
+	// maxYAMLEntries bounds what countEntries finds in all YAML files. The parser's tree takes
+	// about 400 bytes and a microsecond for each, before any other limit can be seen.
+	maxYAMLEntries = 750_000
 	// Aliases may make the reader visit this many nodes for each such entry, and spareVisits more.
 	visitsPerEntry = 16
 	spareVisits    = 200_000
+	// bytesPerVisit makes a long text count as several nodes.
+	bytesPerVisit = 256
 	// maxJoinedLines bounds a value that is continued over several lines.
 	maxJoinedLines = 2000
 	// maxProblems ends the reading of a file that is no inventory at all.

@@ -35,12 +35,6 @@ func Draft(text []byte) Option {
 // Revised makes Load read the given texts, by path, in place of what those files hold.
 func Revised(texts map[string]string) Option { return func(o *options) { o.revised = texts } }
 
-func (o *options) revise(file *File) {
-	if text, ok := o.revised[file.Name]; ok {
-		file.Text = text
-	}
-}
-
 // Verbatim keeps a line that Ansible accepts as Ansible reads it, even where a Problem shows that
 // something else was meant.
 func Verbatim() Option { return func(o *options) { o.verbatim = true } }
@@ -48,7 +42,9 @@ func Verbatim() Option { return func(o *options) { o.verbatim = true } }
 // Parse reads an inventory from memory and touches no file. The name's extension helps tell YAML from INI.
 func Parse(name string, text []byte, opts ...Option) *Inventory {
 	b := newBuilder(name, opts)
-	b.readInventory(&File{Name: name, Text: string(text)})
+	file := &File{Name: name, Text: string(text)}
+	b.admit(file)
+	b.readInventory(file)
 	return b.finish()
 }
 
@@ -66,47 +62,51 @@ func (b *builder) load(path string) (err error) {
 	beside := filepath.Dir(path)
 	switch {
 	case b.draft != nil:
-		b.readInventory(&File{Name: path, Text: *b.draft})
+		b.admit(&File{Name: path, Text: *b.draft})
 	case isDir(path):
-		beside, err = path, walk(path, isInventorySource, map[string]bool{}, b.readInventory)
+		beside, err = path, walk(path, isInventorySource, map[string]bool{}, b.openInventory)
 	default:
-		err = open(path, b.readInventory)
+		err = b.openInventory(path)
 	}
 	if err != nil {
 		return err
 	}
-	if err := b.loadVarsBeside(beside); err != nil {
-		return err
+	for _, file := range b.Files {
+		b.readInventory(file)
 	}
-	for _, extra := range b.extraVars {
-		err := open(extra, b.varsReader(func(v *Var) { b.extra[v.Name] = v; b.define(v) }))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
+	return b.loadVars(beside)
 }
 
-// open hands read at most one byte more than the limit allows.
-func open(path string, read func(*File)) error {
-	f, err := os.Open(path)
+func (b *builder) openInventory(path string) error { return b.open(&File{Name: path}) }
+
+// open admits a file, of which it takes at most one byte more than the limit allows.
+func (b *builder) open(file *File) error {
+	if b.stopped {
+		return nil
+	}
+	f, err := os.Open(file.Name)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
+	room := int64(MaxFileSize - b.bytes + 1)
 	var text strings.Builder
 	if info, err := f.Stat(); err == nil {
-		text.Grow(int(min(info.Size(), MaxFileSize+1)))
+		text.Grow(int(min(info.Size(), room)))
 	}
-	if _, err := io.Copy(&text, io.LimitReader(f, MaxFileSize+1)); err != nil {
+	if b.buffer == nil {
+		b.buffer = make([]byte, 32<<10)
+	}
+	if _, err := io.CopyBuffer(&text, io.LimitReader(f, room), b.buffer); err != nil {
 		return err
 	}
-	read(&File{Name: path, Text: text.String()})
+	file.Text = text.String()
+	b.admit(file)
 	return nil
 }
 
 // walk opens the regular files at or below path that are wanted, in order of name.
-func walk(path string, wanted func(path string) bool, seen map[string]bool, read func(*File)) error {
+func walk(path string, wanted func(path string) bool, seen map[string]bool, open func(path string) error) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // a dangling link
@@ -114,7 +114,7 @@ func walk(path string, wanted func(path string) bool, seen map[string]bool, read
 	case err != nil:
 		return err
 	case info.Mode().IsRegular():
-		return open(path, read)
+		return open(path)
 	}
 	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil || !info.IsDir() || seen[resolved] {
@@ -125,7 +125,7 @@ func walk(path string, wanted func(path string) bool, seen map[string]bool, read
 	for _, entry := range entries {
 		child := filepath.Join(path, entry.Name())
 		if name := entry.Name(); err == nil && name[0] != '.' && !strings.HasSuffix(name, "~") && wanted(child) {
-			err = walk(child, wanted, seen, read)
+			err = walk(child, wanted, seen, open)
 		}
 	}
 	return err

@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,21 +16,45 @@ const (
 // yamlExtensions is in the order in which Ansible tries them.
 var yamlExtensions = []string{"", ".yml", ".yaml", ".json"}
 
-func (b *builder) loadVarsBeside(dir string) error {
+// loadVars reads group_vars and host_vars in dir, and then the extra variables.
+func (b *builder) loadVars(dir string) error {
+	var reads []func()
+	opener := func(set func(*Var)) func(string) error {
+		return func(path string) error {
+			file := &File{Name: path, Syntax: YAML, VarsOnly: true}
+			err := b.open(file)
+			if err == nil {
+				reads = append(reads, func() { b.readVarsFile(file, set) })
+			}
+			return err
+		}
+	}
 	groupVars, err := listVars(filepath.Join(dir, groupVarsDir))
-	for i := 0; err == nil && len(groupVars.names) > 0 && i < len(b.Groups); i++ {
+	for i := 0; err == nil && !b.stopped && len(groupVars.names) > 0 && i < len(b.Groups); i++ {
 		g := b.Groups[i]
-		err = groupVars.read(g.Name, b.varsReader(func(v *Var) { b.setGroupVar(g, v) }))
+		err = groupVars.open(g.Name, opener(func(v *Var) { b.setGroupVar(g, v) }))
 	}
 	if err != nil {
 		return err
 	}
 	hostVars, err := listVars(filepath.Join(dir, hostVarsDir))
-	for i := 0; err == nil && len(hostVars.names) > 0 && i < len(b.Hosts); i++ {
+	for i := 0; err == nil && !b.stopped && len(hostVars.names) > 0 && i < len(b.Hosts); i++ {
 		h := b.Hosts[i]
-		err = hostVars.read(h.Name, b.varsReader(func(v *Var) { b.setHostVar(h, v) }))
+		err = hostVars.open(h.Name, opener(func(v *Var) { b.setHostVar(h, v) }))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	for _, extra := range b.extraVars {
+		err := opener(func(v *Var) { b.extra[v.Name] = v; b.define(v) })(extra)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	for _, read := range reads {
+		read()
+	}
+	return nil
 }
 
 // varsFolder is listed once, so that a host without a file costs no system call.
@@ -49,11 +75,11 @@ func listVars(dir string) (varsFolder, error) {
 	return folder, err
 }
 
-// read takes only the first of name, name.yml, name.yaml and name.json, as Ansible does.
-func (f varsFolder) read(name string, read func(*File)) error {
+// open takes only the first of name, name.yml, name.yaml and name.json, as Ansible does.
+func (f varsFolder) open(name string, open func(path string) error) error {
 	for _, extension := range yamlExtensions {
 		if f.names[name+extension] {
-			return walk(filepath.Join(f.dir, name+extension), isVarsSource, map[string]bool{}, read)
+			return walk(filepath.Join(f.dir, name+extension), isVarsSource, map[string]bool{}, open)
 		}
 	}
 	return nil

@@ -10,17 +10,15 @@ import (
 
 // readInventory chooses the syntax as Ansible does: YAML if the name allows it and the text is a mapping, else INI.
 func (b *builder) readInventory(file *File) {
-	if b.revise(file); !b.admit(file) {
+	if !b.isText(file) {
 		return
 	}
 	if strings.HasPrefix(file.Text, "#!") || strings.HasPrefix(file.Text, "\x7fELF") {
 		b.skip(file, "this is a dynamic inventory script, which originate never runs", staticCopyFix)
 		return
 	}
-	first := firstStatement(file)
-	mayBeYAML := slices.Contains(yamlExtensions, filepath.Ext(file.Name))
-	looksYAML := strings.HasPrefix(first, "---") || strings.HasPrefix(first, "{") || yamlKeyLine(first)
-	if strings.HasPrefix(first, "[") || !mayBeYAML && !looksYAML {
+	mayBeYAML, looksYAML := guessSyntax(file)
+	if !countsAsYAML(file) && (!mayBeYAML || countEntries(file.Text) > maxYAMLEntries) {
 		b.readINI(file)
 		return
 	}
@@ -31,9 +29,11 @@ func (b *builder) readInventory(file *File) {
 			b.report(Problem{ID: ProblemYAMLStructure, Pos: Pos{File: file}, Refused: true,
 				Cause: "this file is YAML, but Ansible reads a file with this extension as INI", Fix: "Rename it to end in .yml."})
 		}
-		b.report(doc.pasted...)
-		doc.readGroups()
-	case problem != nil && looksYAML && mayBeYAML:
+		if !countsAsYAML(file) {
+			b.countYAML(file)
+		}
+		doc.read((*yamlFile).readGroups)
+	case problem != nil && (looksYAML && mayBeYAML || problem.ID == ProblemLimit):
 		file.Syntax = YAML
 		b.report(*problem)
 	case problem == nil && mayBeYAML && doc.isSequence():
@@ -43,6 +43,23 @@ func (b *builder) readInventory(file *File) {
 	default:
 		b.readINI(file)
 	}
+}
+
+// guessSyntax goes by a file's name for what Ansible may try, and by its first statement for what was meant.
+func guessSyntax(file *File) (mayBeYAML, looksYAML bool) {
+	first := firstStatement(file)
+	return slices.Contains(yamlExtensions, filepath.Ext(file.Name)) && !strings.HasPrefix(first, "["),
+		strings.HasPrefix(first, "---") || strings.HasPrefix(first, "{") || yamlKeyLine(first)
+}
+
+// countsAsYAML decides which limits on size a file is held to. One without an extension is mostly INI.
+func countsAsYAML(file *File) bool {
+	if file.VarsOnly {
+		return true
+	}
+	mayBeYAML, looksYAML := guessSyntax(file)
+	word, _, _ := strings.Cut(firstStatement(file), " ")
+	return looksYAML || mayBeYAML && (filepath.Ext(file.Name) != "" || strings.HasSuffix(word, ":"))
 }
 
 const staticCopyFix = "Save what it gives with 'ansible-inventory --list --yaml', and check that."
@@ -61,16 +78,11 @@ func firstStatement(file *File) string {
 	return ""
 }
 
-// admit lists a file, and reports whether it is text that can be read.
-func (b *builder) admit(file *File) bool {
+// isText reports whether reading goes on, and the file is text that can be read.
+func (b *builder) isText(file *File) bool {
 	whole := Pos{File: file}
-	b.Files = append(b.Files, file)
 	switch {
-	case len(file.Text) > MaxFileSize:
-		file.Text = ""
-		b.stop(whole, "%d MiB for a file", MaxFileSize>>20)
-	case countLines(file.Text) > maxLines:
-		b.stop(whole, "%d lines", maxLines)
+	case b.stopped:
 	case strings.HasPrefix(file.Text, "$ANSIBLE_VAULT;"):
 		b.skip(file, "this file is encrypted with Ansible Vault, so what it defines is not checked", "To have it checked, encrypt only its secrets, with 'ansible-vault encrypt_string'.")
 	case strings.HasPrefix(file.Text, "\xff\xfe") || strings.HasPrefix(file.Text, "\xfe\xff"):
@@ -83,42 +95,30 @@ func (b *builder) admit(file *File) bool {
 		b.report(Problem{ID: ProblemEncoding, Pos: whole, Refused: true, unread: true,
 			Cause: "this file is not UTF-8 text: it has NUL bytes", Fix: "Check that this is the right file, and save it as plain text in UTF-8."})
 	default:
-		return !b.stopped
+		return true
 	}
 	return false
-}
-
-func countLines(text string) int {
-	most := 0 // not the sum, in which CRLF would count thrice
-	for _, ending := range lineEndings {
-		most = max(most, strings.Count(text, ending))
-	}
-	return most
 }
 
 func (b *builder) skip(file *File, cause, fix string) {
 	b.report(Problem{ID: ProblemNotRead, Pos: Pos{File: file}, Cause: cause, Fix: fix, unread: true})
 }
 
-// varsReader returns the reader of a YAML file of variables, which hands each to set.
-func (b *builder) varsReader(set func(*Var)) func(*File) {
-	return func(file *File) {
-		b.revise(file)
-		if file.Syntax, file.VarsOnly = YAML, true; !b.admit(file) {
-			return
-		}
-		doc, problem := b.parseYAML(file)
-		_, isINI := assignedName(firstStatement(file), "=")
-		switch {
-		case problem == nil && (doc.isMapping() || doc.isEmpty()):
-			b.report(doc.pasted...)
-			doc.readVars(doc.root, set)
-		case problem != nil && !isINI:
-			b.report(*problem)
-		default:
-			b.report(Problem{ID: ProblemYAMLStructure, Pos: Pos{File: file}, Refused: true, unread: true,
-				Cause: "a file of variables must be a YAML mapping, and this is not one",
-				Fix:   "Write each variable as name: value, with a colon and a space, and not as name=value."})
-		}
+// readVarsFile reads a YAML file of variables, and hands each to set.
+func (b *builder) readVarsFile(file *File, set func(*Var)) {
+	if !b.isText(file) {
+		return
+	}
+	doc, problem := b.parseYAML(file)
+	_, isINI := assignedName(firstStatement(file), "=")
+	switch {
+	case problem == nil && (doc.isMapping() || doc.isEmpty()):
+		doc.read(func(d *yamlFile) { d.readVars(d.root, set) })
+	case problem != nil && !isINI:
+		b.report(*problem)
+	default:
+		b.report(Problem{ID: ProblemYAMLStructure, Pos: Pos{File: file}, Refused: true, unread: true,
+			Cause: "a file of variables must be a YAML mapping, and this is not one",
+			Fix:   "Write each variable as name: value, with a colon and a space, and not as name=value."})
 	}
 }

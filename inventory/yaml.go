@@ -19,9 +19,10 @@ type yamlFile struct {
 	root *yaml.Node // nil in an empty file
 	json bool       // Ansible tries JSON first, whose numbers differ
 	// pasted is reported once the file has proved to be YAML.
-	pasted     []Problem
-	smart      map[*yaml.Node]bool
-	visitsLeft int
+	pasted []Problem
+	smart  map[*yaml.Node]bool
+	// rehearsal is set while values are only counted.
+	rehearsal bool
 	// lineStarts and cursor turn the parser's lines and columns into offsets.
 	lineStarts []int
 	cursor     struct{ line, column, offset int }
@@ -29,16 +30,7 @@ type yamlFile struct {
 
 func (b *builder) parseYAML(file *File) (*yamlFile, *Problem) {
 	doc := &yamlFile{builder: b, file: file, smart: map[*yaml.Node]bool{}}
-	// The parser's tree takes about 200 bytes a node, so size is judged before it is built.
-	marks := 0
-	for _, mark := range []string{"\n", ",", "- ", "[", "{"} {
-		marks += strings.Count(file.Text, mark)
-	}
-	if marks > maxYAMLEntries {
-		return nil, new((&mistake{ProblemLimit, fmt.Sprintf("this file has more than the limit of %d lines and items", maxYAMLEntries), "Check that this is the right file."}).at(Pos{File: file}, true))
-	}
 	doc.findLines()
-	doc.visitsLeft = visitsPerEntry*marks + spareVisits
 	err := doc.decode(file.Text)
 	if mended, problems := doc.unpaste(); problems != nil {
 		for _, p := range problems {
@@ -56,6 +48,7 @@ func (b *builder) parseYAML(file *File) (*yamlFile, *Problem) {
 }
 
 func (d *yamlFile) decode(text string) error {
+	d.root = nil
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var first, second yaml.Node
 	err := decoder.Decode(&first)
@@ -67,7 +60,7 @@ func (d *yamlFile) decode(text string) error {
 	if !errors.Is(err, io.EOF) {
 		return err
 	}
-	if d.root = nil; len(first.Content) > 0 {
+	if len(first.Content) > 0 {
 		d.root = first.Content[0]
 		d.json = d.root.Style == yaml.FlowStyle && json.Valid([]byte(text))
 	}
@@ -82,6 +75,9 @@ func (d *yamlFile) syntaxProblem(err error) *Problem {
 		if line, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
 			p.Pos, cause = d.pos(&yaml.Node{Line: line, Column: 1}), rest
 		}
+	}
+	if strings.HasPrefix(cause, "exceeded max depth") {
+		return new(limitProblem(p.Pos, "%d levels of lists and mappings", MaxNesting))
 	}
 	if strings.HasPrefix(cause, "unknown anchor") { // its name may be a password that starts with *
 		cause = "a value that starts with * needs quotes, or else an anchor of that name"
@@ -103,6 +99,7 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!
 
 func (d *yamlFile) findLines() {
 	text := d.file.Text
+	d.lineStarts = make([]int, 0, strings.Count(text, "\n")+1)
 	for offset := len(text) - len(strings.TrimPrefix(text, byteOrderMark)); ; {
 		d.lineStarts = append(d.lineStarts, offset)
 		line, ending := cutLine(text[offset:])

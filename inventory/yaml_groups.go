@@ -40,9 +40,7 @@ func (d *yamlFile) readGroup(p pair, depth int) *Group {
 		case "vars":
 			d.readVars(d.section(part), func(v *Var) { d.setGroupVar(g, v) })
 		case "hosts":
-			for _, host := range d.uniquePairs(d.section(part)) {
-				d.readHost(g, host)
-			}
+			d.readHosts(g, d.section(part))
 		case "children":
 			for _, child := range d.uniquePairs(d.section(part)) {
 				if c := d.readGroup(child, depth+1); c != nil {
@@ -99,6 +97,16 @@ func (d *yamlFile) isName(key *yaml.Node, of string) bool {
 	return true
 }
 
+func (d *yamlFile) readHosts(g *Group, hosts *yaml.Node) {
+	if len(hosts.Content) > 2*MaxHosts {
+		d.stop(d.pos(hosts.Content[2*MaxHosts]), "%d hosts", MaxHosts)
+		return
+	}
+	for _, host := range d.uniquePairs(hosts) {
+		d.readHost(g, host)
+	}
+}
+
 func (d *yamlFile) readHost(g *Group, p pair) {
 	if d.stopped || !d.isName(p.key, "host") {
 		return
@@ -122,6 +130,11 @@ func (d *yamlFile) readVars(mapping *yaml.Node, set func(*Var)) {
 	for _, p := range d.pairs(mapping, 0) {
 		if d.stopped {
 			return
+		}
+		if d.rehearsal {
+			d.value(p.value, 0)
+			d.countDefinition(d.pos(p.key))
+			continue
 		}
 		v := &Var{Name: p.key.Value, Scope: ScopeYAML, Pos: d.pos(p.key), name: d.extent(p.key), value: d.extent(p.value), Value: d.value(p.value, 0)}
 		if v.Raw = d.file.Text[v.value.start:v.value.end]; v.Raw == "" && v.Value.kind != KindNone {

@@ -20,10 +20,11 @@ func resolve(n *yaml.Node) *yaml.Node {
 
 // visit accounts for a node, which an alias can make the reader meet any number of times.
 func (d *yamlFile) visit(n *yaml.Node, depth int) bool {
-	d.items++
-	switch d.visitsLeft--; {
+	weight := 1 + len(n.Value)/bytesPerVisit
+	d.items += weight
+	switch d.visits += weight; {
 	case d.stopped:
-	case d.visitsLeft < 0:
+	case d.visits > visitsPerEntry*(d.entries+d.bytes/bytesPerVisit)+spareVisits:
 		d.stop(d.pos(n), "%d times the file's size for what YAML aliases repeat", visitsPerEntry)
 	case depth > MaxNesting:
 		d.stop(d.pos(n), "%d levels of lists and mappings", MaxNesting)
@@ -38,7 +39,8 @@ func (d *yamlFile) pairs(mapping *yaml.Node, depth int) []pair {
 	if mapping == nil || mapping.Kind != yaml.MappingNode {
 		return nil
 	}
-	var merged, own []pair
+	var merged []pair
+	own := make([]pair, 0, len(mapping.Content)/2)
 	for entry := range slices.Chunk(mapping.Content, 2) {
 		if !d.visit(entry[0], depth) {
 			return nil
@@ -65,9 +67,9 @@ func (d *yamlFile) pairs(mapping *yaml.Node, depth int) []pair {
 
 // uniquePairs keeps the last value of a repeated key, as Ansible does.
 func (d *yamlFile) uniquePairs(mapping *yaml.Node) []pair {
-	var unique []pair
-	place := map[string]int{}
-	for _, p := range d.pairs(mapping, 0) {
+	pairs := d.pairs(mapping, 0)
+	unique, place := pairs[:0], make(map[string]int, len(pairs))
+	for _, p := range pairs {
 		if at, repeated := place[p.key.Value]; repeated {
 			unique[at] = p
 		} else {
@@ -82,7 +84,11 @@ func (d *yamlFile) value(n *yaml.Node, depth int) Value {
 	if n = resolve(n); !d.visit(n, depth) {
 		return Value{kind: KindUnknown}
 	}
-	var items []Value
+	if d.rehearsal {
+		d.skim(n, depth)
+		return Value{}
+	}
+	items := make([]Value, 0, len(n.Content))
 	switch n.Kind {
 	case yaml.ScalarNode:
 		return d.scalar(n)
