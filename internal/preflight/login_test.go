@@ -2,10 +2,13 @@ package preflight_test
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"originate/internal/preflight"
 	"originate/internal/testenv"
@@ -30,6 +33,39 @@ func byPassword(password string) func(*scene) {
 }
 
 func control(script string) func(*scene) { return func(s *scene) { s.Run(s.t, script) } }
+
+// configured makes the inventory part of a cluster folder, with an ansible.cfg.
+func configured(config string) func(*scene) {
+	return func(s *scene) {
+		dir := filepath.Join(s.Home, `100% "mine"`)
+		s.Run(s.t, "mkdir "+shellescape.Quote(dir)+"; mv ~/inventory.ini "+shellescape.Quote(dir))
+		s.Inventory = filepath.Join(dir, "inventory.ini")
+		s.write(filepath.Join(dir, "originate.ini"), "")
+		s.write(filepath.Join(dir, "ansible.cfg"), config)
+	}
+}
+
+func TestLoginGoesAsAnsibles(t *testing.T) {
+	const free = "operator1 ALL=(ALL) NOPASSWD: ALL"
+	const unchecked = "ansible_ssh_common_args=-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
+	play(t, map[string]scenario{
+		"mistyped key beside a good one": {pose: vars("ansible_ssh_private_key_file=/nowhere"), want: list("h1 error login-denied"), says: list("/nowhere is not there")},
+		"root needs no sudo":             {pose: both(program("sudo", "exit 1"), vars("ansible_become=True"))},
+		"password and unchecked keys":    {pose: both(operator(free), byPassword(`"s3cr't pass"`), vars(unchecked))},
+		"password and a new key":         {pose: both(operator(free), byPassword(`"s3cr't pass"`), control("rm ~/.ssh/known_hosts")), want: list("h1 error host-key-new")},
+		"passwords preferred":            {pose: control("echo PreferredAuthentications password >~/.ssh/config")},
+		"changed key of an alias": {want: list("h1 error host-key-changed"), says: list("ssh-keygen -R 192.0.2.11 -f /etc/known"),
+			pose: control(`echo "* $(cat ~/.ssh/id_ed25519.pub)" >/etc/known; printf 'HostName 192.0.2.11\nUserKnownHostsFile /etc/known\n' >~/.ssh/config`)},
+		"another HOME": {want: list("h1 error login-denied"), says: list("chmod 600"),
+			pose: both(control("chmod 644 ~/.ssh/id_ed25519"), func(s *scene) { s.env = list("HOME=/nowhere") })},
+		"key in ansible.cfg":               {pose: both(configured("[defaults]\nprivate_key_file = key\n"), control("mv ~/.ssh/id_ed25519 ~/100*/ && cd ~/100* && mv id_ed25519 key"))},
+		"port in ansible.cfg":              {pose: configured("[defaults]\nremote_port: 2222\n"), want: list("h1 error ssh-refused")},
+		"the inventory's port comes first": {pose: both(configured("[defaults]\nremote_port = 2222\n"), vars("ansible_port=22"))},
+		"no checking in ansible.cfg":       {pose: both(configured("[defaults]\nhost_key_checking = False\n"), control("rm ~/.ssh/known_hosts"))},
+		"relative file in ssh_args": {want: list("h1 error ssh-refused"),
+			pose: both(configured("[ssh_connection]\nssh_args = -o ControlMaster=auto\n  -F ssh.cfg\n"), control("cd ~/100* && echo Port 2222 >ssh.cfg"))},
+	})
+}
 
 func TestLogin(t *testing.T) {
 	const free, guarded = "operator1 ALL=(ALL) NOPASSWD: ALL", "operator1 ALL=(ALL) ALL"
@@ -68,7 +104,7 @@ func TestLogin(t *testing.T) {
 		"python 3 on centos": {pose: both(vars("ansible_python_interpreter=py3"), program("py3", "echo Python 3.6.8")), want: list("h1 error python-wrong-major")},
 		"only the login":     {pose: both(shell("systemctl stop NetworkManager"), func(s *scene) { s.Purpose = preflight.LogIn })},
 		"forwarded agent": {want: list("h1 warning agent-forwarded"), pose: func(s *scene) {
-			s.Run(s.t, "ssh-agent -a ~/agent >/dev/null 2>&1; SSH_AUTH_SOCK=~/agent ssh-add -q; rm ~/.ssh/id_*")
+			s.Run(s.t, "ssh-agent -a ~/agent >/dev/null 2>&1; SSH_AUTH_SOCK=~/agent ssh-add; rm ~/.ssh/id_*")
 			s.env = list("SSH_AUTH_SOCK="+s.Home+"/agent", "SSH_CONNECTION=192.0.2.99 1 192.0.2.1 22")
 		}},
 	})

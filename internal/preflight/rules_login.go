@@ -73,7 +73,7 @@ func loginRules() []rule {
 		why: "Either the machine was rebuilt, or another is answering in its place. ssh refuses to go on.",
 		judge: whenFailed(remote.ChangedHostKey, func(h *host, found report) *verdict {
 			return found("The host's key has changed since ssh last saw it.").
-				fix("If you rebuilt the host, forget the old key with:\nssh-keygen -R %s", shellescape.Quote(h.connection.KnownAs()))
+				fix("If you rebuilt the host, forget the old key with:\n%s", shellescape.QuoteCommand(h.access.forgetKey))
 		}),
 	}, {
 		id: "login-denied", area: Login, summary: "A host accepts none of your SSH keys", why: stopsAtOnce,

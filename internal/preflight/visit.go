@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
-	"strings"
 	"time"
 
 	"originate/internal/remote"
@@ -16,6 +15,7 @@ type access struct {
 	failure    *remote.Error
 	newKey     *remote.HostKey
 	identities []remote.Identity
+	forgetKey  []string
 	// forwarded is set where the login works only through the agent of an SSH session.
 	forwarded bool
 }
@@ -38,6 +38,8 @@ func (h *host) visit(ctx context.Context) {
 		} else if failure, ok := errors.AsType[*remote.Error](err); ok {
 			h.access.failure = failure
 		}
+	case remote.ChangedHostKey:
+		h.access.forgetKey = h.connection.ForgetKey(ctx)
 	case remote.Denied:
 		h.access.identities = h.connection.Identities(ctx)
 	case remote.SudoPassword, remote.SudoWrong, remote.SudoTerminal, remote.SudoDenied:
@@ -63,16 +65,11 @@ func (h *host) gather(ctx context.Context, connection remote.Connection, script 
 		if !ok {
 			return &remote.Error{Kind: remote.TimedOut}
 		}
-		if attempt == attempts || !isThrottled(failure) {
+		if attempt == attempts || !failure.Passing() {
 			return failure
 		}
 		time.Sleep(rand.N(time.Duration(attempt) * time.Second))
 	}
-}
-
-// A jump host's sshd hangs up at once on some logins when more than ten are under way.
-func isThrottled(failure *remote.Error) bool {
-	return failure.Kind == remote.JumpFailed && strings.Count(failure.Detail, "exchange_identification") > 1
 }
 
 func (h *host) needsForwardedAgent(ctx context.Context) bool {

@@ -5,12 +5,11 @@ package remote
 import (
 	"cmp"
 	"os"
+	"os/user"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/kballard/go-shellquote"
 
 	"originate/inventory"
 )
@@ -28,42 +27,44 @@ type Connection struct {
 	// BecomePassword may be set by a caller that has asked for it.
 	BecomePassword string
 
-	program    string
-	options    []string
-	becomeUser string
-	noAgent    bool
+	program string
+	// dir is where ssh runs, and so where relative paths start. Empty is this process's own.
+	dir string
+	// keyAsWritten is Key before dir was put in front of it.
+	keyAsWritten string
+	// configured come from ansible.cfg and options from the inventory.
+	configured, options []string
+	becomeUser          string
+	noAgent             bool
 	// flaw says why the host cannot be reached this way; every use returns it.
 	flaw *Error
 }
 
-// For reads a host's connection variables. Where they cannot be followed, Run says so.
+// For reads a host's connection variables, and its cluster's ansible.cfg. Where they cannot be
+// followed, Run says so.
 func For(host *inventory.Host) Connection {
-	v := variables{host: host}
+	v, cfg := variables{host: host}, configOf(host.FileName())
 	// Of two spellings the first wins, as in Ansible.
 	c := Connection{
 		Address:        cmp.Or(v.text("ansible_ssh_host", "ansible_host"), host.Name),
-		User:           cmp.Or(v.text("ansible_ssh_user", "ansible_user"), "root"),
-		Key:            v.text("ansible_ssh_private_key_file", "ansible_private_key_file"),
-		Become:         inventory.String(v.text("ansible_become", "ansible_sudo")).Bool(),
+		User:           cmp.Or(v.text("ansible_ssh_user", "ansible_user"), cfg.text("defaults", "remote_user"), "root"),
+		Become:         inventory.String(cmp.Or(v.text("ansible_become", "ansible_sudo"), cfg.text("privilege_escalation", "become"))).Bool(),
 		BecomePassword: v.text("ansible_become_password", "ansible_become_pass", "ansible_sudo_password", "ansible_sudo_pass"),
 		Password:       v.text("ansible_ssh_pass", "ansible_password"),
-		program:        cmp.Or(v.text("ansible_ssh_executable"), "ssh"),
-		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), "root"),
+		program:        cmp.Or(v.text("ansible_ssh_executable"), cfg.text("ssh_connection", "ssh_executable"), "ssh"),
+		dir:            cfg.dir,
+		keyAsWritten:   cmp.Or(v.text("ansible_ssh_private_key_file", "ansible_private_key_file"), cfg.text("defaults", "private_key_file")),
+		configured:     withoutSharing(v.words("ssh_args in ansible.cfg", cfg.text("ssh_connection", "ssh_args"))),
+		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), cfg.text("privilege_escalation", "become_user"), "root"),
 	}
-	// A cluster's Ansible runs in its folder, wherever originate was started.
-	if beside := filepath.Join(filepath.Dir(host.FileName()), c.Key); c.Key != "" && !filepath.IsAbs(c.Key) {
-		if _, err := os.Stat(beside); err == nil {
-			c.Key = beside
-		}
+	c.findKey(filepath.Dir(host.FileName()))
+	if !inventory.String(cmp.Or(cfg.text("defaults", "host_key_checking"), "True")).Bool() {
+		c.configured = append(c.configured, "-o", "StrictHostKeyChecking=no")
 	}
 	for _, name := range []string{"ansible_ssh_common_args", "ansible_ssh_extra_args"} {
-		words, err := shellquote.Split(v.text(name))
-		if err != nil {
-			v.refuse(Invalid, "%s has a quote that is not closed", name)
-		}
-		c.options = append(c.options, words...)
+		c.options = append(c.options, v.words(name, v.text(name))...)
 	}
-	if port := v.text("ansible_ssh_port", "ansible_port"); port != "" {
+	if port := cmp.Or(v.text("ansible_ssh_port", "ansible_port"), cfg.text("defaults", "remote_port")); port != "" {
 		number, err := strconv.ParseUint(port, 10, 16)
 		if err != nil {
 			v.refuse(Invalid, "ansible_port is not a port number")
@@ -80,11 +81,43 @@ func For(host *inventory.Host) Connection {
 	default:
 		v.refuse(Unsupported, "ansible_connection is %s, and only ssh and local are followed", kind)
 	}
-	if method := v.text("ansible_become_method"); c.Become && method != "" && method != "sudo" {
-		v.refuse(Unsupported, "ansible_become_method is %s, and only sudo is followed", method)
+	// Ansible runs no sudo for a user who is already the one wanted.
+	c.Become = c.Become && c.becomeUser != c.loginName()
+	method := cmp.Or(v.text("ansible_become_method"), cfg.text("privilege_escalation", "become_method"), "sudo")
+	if method == "sudo" && c.Become {
+		method = filepath.Base(cmp.Or(v.text("ansible_become_exe", "ansible_sudo_exe"), method))
+	}
+	if c.Become && method != "sudo" {
+		v.refuse(Unsupported, "Ansible would become root with %s, and only sudo is followed", method)
 	}
 	c.flaw = v.flaw
 	return c
+}
+
+// findKey looks beside an inventory on its own too, since that is where its Ansible is likely to run.
+func (c *Connection) findKey(inventoryDir string) {
+	// Ansible expands this ~ itself, and by HOME.
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(c.keyAsWritten, "~/") {
+		c.keyAsWritten = filepath.Join(home, c.keyAsWritten[2:])
+	}
+	if c.keyAsWritten == "" {
+		return
+	}
+	if _, err := os.Stat(filepath.Join(inventoryDir, c.keyAsWritten)); err == nil && !filepath.IsAbs(c.keyAsWritten) {
+		c.dir = inventoryDir
+	}
+	c.Key = c.locate(c.keyAsWritten)
+}
+
+func (c Connection) loginName() string {
+	if !c.Local {
+		return c.User
+	}
+	me, err := user.Current()
+	if err != nil {
+		return ""
+	}
+	return me.Username
 }
 
 // isPlainWord keeps a name from becoming an option, or shell code by way of a ProxyCommand's %h.

@@ -3,6 +3,7 @@ package remote
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,6 +47,13 @@ func (e *Error) Error() string {
 	return string(e.Kind) + ": " + text.Line(e.Detail)
 }
 
+// Passing reports that a jump host hung up at once, as sshd does on some logins when more than
+// ten are under way. Older clients then fail twice in the exchange of versions, and newer ones name the jump host.
+func (e *Error) Passing() bool {
+	hungUp := regexp.MustCompile(`Connection (closed|reset) by [\d.:a-f]+ port`)
+	return e.Kind == JumpFailed && (strings.Count(e.Detail, "exchange_identification") > 1 || hungUp.MatchString(e.Detail))
+}
+
 // KindOf is the Kind of an Error, and empty for any other error.
 func KindOf(err error) Kind {
 	if e, ok := errors.AsType[*Error](err); ok {
@@ -71,8 +79,8 @@ var (
 		{UnknownHostKey, []string{"Host key verification failed", "host key is known for"}},
 		{Unresolved, []string{"Could not resolve hostname"}},
 		{Refused, []string{"Connection refused"}},
-		{Denied, []string{"Permission denied", "Too many authentication failures", "Please login as"}},
-		{Invalid, []string{"Bad configuration option", "command-line", "usage: ssh", "Bad owner or permissions", "Can't open user config"}},
+		{Denied, []string{"Permission denied (", "Permission denied, please", "Too many authentication failures", "Please login as"}},
+		{Invalid, []string{"Bad configuration option", "command-line", "usage: ssh", "Bad owner or permissions", "Can't open user config", "Unable to negotiate"}},
 	}
 	sudoSymptoms = []symptom{
 		{SudoTerminal, []string{"must have a tty"}},

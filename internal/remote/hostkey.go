@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,7 @@ func (c Connection) HostKey(ctx context.Context, timeout time.Duration) (HostKey
 	scratch.Close()
 
 	// ssh notes the key as it would in known_hosts, and then has no way to log in.
-	complaints, _ := c.command(ctx, c.program, c.arguments(connectTimeout(timeout), "-oBatchMode=yes", "-oStrictHostKeyChecking=no",
+	complaints, _ := c.ssh(ctx, c.program, c.arguments(connectTimeout(timeout), "-oBatchMode=yes", "-oStrictHostKeyChecking=no",
 		`-oUserKnownHostsFile="`+strings.ReplaceAll(scratch.Name(), "%", "%%")+`"`, "-oPreferredAuthentications=none")...).CombinedOutput()
 	listing, _ := c.command(ctx, "ssh-keygen", "-l", "-f", scratch.Name()).Output()
 	first, _, _ := strings.Cut(string(listing), "\n")
@@ -42,29 +43,34 @@ func (c Connection) HostKey(ctx context.Context, timeout time.Duration) (HostKey
 	if len(words) < 4 {
 		return HostKey{}, classify(string(complaints), nil, JumpFailed)
 	}
-	key := HostKey{Fingerprint: words[1], Type: strings.Trim(words[len(words)-1], "()"), knownHosts: c.knownHosts(ctx)}
+	key := HostKey{Fingerprint: words[1], Type: strings.Trim(words[len(words)-1], "()"), knownHosts: c.knownHosts(c.settings(ctx))}
 	key.entry, err = os.ReadFile(scratch.Name())
 	return key, err
 }
 
-// KnownAs is the name under which ssh files the host's key.
-func (c Connection) KnownAs() string {
-	const usualPort = 22
-	if c.Port == 0 || c.Port == usualPort {
-		return c.Address
+const usualKnownHosts = "~/.ssh/known_hosts"
+
+// ForgetKey is the command that removes the host's key. ssh files a key by where its own
+// configuration leads, which need not be the name or port in the inventory.
+func (c Connection) ForgetKey(ctx context.Context) []string {
+	s := c.settings(ctx)
+	name := cmp.Or(s.first("hostname"), c.Address)
+	if port := cmp.Or(s.first("port"), "22"); port != "22" {
+		name = fmt.Sprintf("[%s]:%s", name, port)
 	}
-	return fmt.Sprintf("[%s]:%d", c.Address, c.Port)
+	words := []string{"ssh-keygen", "-R", cmp.Or(s.first("hostkeyalias"), name)}
+	if file := c.knownHosts(s); file != c.locate(usualKnownHosts) {
+		words = append(words, "-f", file)
+	}
+	return words
 }
 
 // knownHosts is the file to which ssh itself would add a key. ssh lists several with only a
 // space between them, so the next one is told by how it starts.
-func (c Connection) knownHosts(ctx context.Context) string {
-	for _, files := range c.setting(ctx, "userknownhostsfile") {
-		first, _, _ := strings.Cut(files, " /")
-		first, _, _ = strings.Cut(first, " ~")
-		return expandHome(first)
-	}
-	return expandHome("~/.ssh/known_hosts")
+func (c Connection) knownHosts(s settings) string {
+	first, _, _ := strings.Cut(s.first("userknownhostsfile"), " /")
+	first, _, _ = strings.Cut(first, " ~")
+	return c.locate(cmp.Or(first, usualKnownHosts))
 }
 
 // Accept adds exactly this key to the user's known hosts.

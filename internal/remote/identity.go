@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"os"
+	"os/user"
 	"path/filepath"
 	"strings"
 )
@@ -23,8 +24,8 @@ func (c Connection) Identities(ctx context.Context) []Identity {
 	}
 	inAgent, _ := c.command(ctx, "ssh-add", "-l").Output()
 	var found []Identity
-	for _, path := range c.setting(ctx, "identityfile") {
-		key := Identity{Path: expandHome(path)}
+	for _, path := range c.settings(ctx)["identityfile"] {
+		key := Identity{Path: c.locate(path)}
 		info, err := os.Stat(key.Path)
 		if err != nil {
 			continue
@@ -40,10 +41,15 @@ func (c Connection) Identities(ctx context.Context) []Identity {
 	return found
 }
 
-func expandHome(path string) string {
-	rest, ok := strings.CutPrefix(path, "~/")
-	if home, err := os.UserHomeDir(); ok && err == nil {
-		return filepath.Join(home, rest)
+// locate finds a file that ssh names. For ssh, ~ is the account's home, whatever HOME says.
+func (c Connection) locate(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if me, err := user.Current(); err == nil {
+			return filepath.Join(me.HomeDir, rest)
+		}
 	}
-	return path
+	if filepath.IsAbs(path) || strings.HasPrefix(path, "~") {
+		return path
+	}
+	return filepath.Join(c.dir, path)
 }

@@ -56,8 +56,19 @@ func (c Connection) Run(ctx context.Context, script string, timeout time.Duratio
 	case in:
 		return "", classify(complaints, sudoSymptoms, SudoDenied)
 	default:
-		return "", classify(before+complaints, sshSymptoms, Unreachable)
+		return "", c.whyNoLogin(limited, before+complaints)
 	}
+}
+
+func (c Connection) whyNoLogin(ctx context.Context, complaints string) *Error {
+	e := classify(complaints, sshSymptoms, Unreachable)
+	// CentOS 7's ssh reports the loss of a jump host in the words that it has for any host.
+	if e.Kind != JumpFailed && strings.Contains(complaints, "ssh_exchange_identification") {
+		if s := c.settings(ctx); s.first("proxyjump")+s.first("proxycommand") != "" {
+			e.Kind = JumpFailed
+		}
+	}
+	return e
 }
 
 // wrap gives what the first shell reads. The braces make a shell read all of the script before

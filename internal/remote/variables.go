@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"originate/inventory"
 )
 
@@ -30,6 +32,14 @@ func (v *variables) text(spellings ...string) string {
 		}
 	}
 	return ""
+}
+
+func (v *variables) words(name, line string) []string {
+	words, err := shellquote.Split(line)
+	if err != nil {
+		v.refuse(Invalid, "%s has a quote that is not closed", name)
+	}
+	return words
 }
 
 // Expand gives a value's text with each {{ name }} filled in from the host's variables.
