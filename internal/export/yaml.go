@@ -1,9 +1,7 @@
 package export
 
 import (
-	"bytes"
-
-	"go.yaml.in/yaml/v3"
+	"slices"
 
 	"originate/inventory"
 )
@@ -13,69 +11,64 @@ func YAML(inv *inventory.Inventory) ([]byte, error) {
 	if err := requireConvertible(inv); err != nil {
 		return nil, err
 	}
-	w := yamlWriter{flatten(inv), map[*inventory.Group]bool{}, map[*inventory.Host]bool{}}
-	out := bytes.NewBufferString("---\n")
-	enc := yaml.NewEncoder(out)
-	enc.SetIndent(2)
-	if err := enc.Encode(put(nil, "all", w.group(inv.Group("all")))); err != nil {
-		return nil, err
-	}
-	err := enc.Close()
-	return out.Bytes(), err
+	w := yamlWriter{flat: flatten(inv), groupsDone: map[*inventory.Group]bool{}, hostsDone: map[*inventory.Host]bool{}}
+	w.out.WriteString("---\n")
+	w.group(inv.Group("all"))
+	return w.out.Bytes(), w.err
 }
 
 // yamlWriter spells each group and host out at its first mention.
 type yamlWriter struct {
 	flat
+	blockWriter
 	groupsDone map[*inventory.Group]bool
 	hostsDone  map[*inventory.Host]bool
 }
 
-func (w yamlWriter) group(g *inventory.Group) (body *yaml.Node) {
-	if w.groupsDone[g] {
-		return nil
-	}
+func (w *yamlWriter) group(g *inventory.Group) {
+	vars, hosts, children := w.partsOf(g)
 	w.groupsDone[g] = true
-	var hosts, children *yaml.Node
-	for _, h := range listedHosts(g) {
-		hosts = put(hosts, h.Name, w.host(h))
-	}
-	for _, child := range g.Children {
-		if below := w.group(child); below != nil || child.Name != "ungrouped" || g.Name != "all" {
-			children = put(children, child.Name, below)
+	w.mapping(g.Name, len(vars)+len(hosts)+len(children), func() {
+		if len(vars) > 0 {
+			w.variables("vars", vars)
 		}
-	}
-	for i, part := range []*yaml.Node{variables(w.groups[g]), hosts, children} {
-		if part != nil {
-			body = put(body, []string{"vars", "hosts", "children"}[i], part)
+		if len(hosts) > 0 {
+			w.mapping("hosts", len(hosts), func() { each(hosts, w.host) })
 		}
-	}
-	return body
+		if len(children) > 0 {
+			w.mapping("children", len(children), func() { each(children, w.group) })
+		}
+	})
 }
 
-func (w yamlWriter) host(h *inventory.Host) *yaml.Node {
-	if w.hostsDone[h] {
-		return nil
+// partsOf is what is left to write of a group.
+func (w *yamlWriter) partsOf(g *inventory.Group) (vars []*inventory.Var, hosts []*inventory.Host, children []*inventory.Group) {
+	if w.groupsDone[g] {
+		return nil, nil, nil
 	}
-	w.hostsDone[h] = true
-	return variables(w.hostVars(h))
+	return w.groups[g], listedHosts(g), slices.DeleteFunc(slices.Clone(g.Children), func(child *inventory.Group) bool {
+		return g.Name == "all" && child.Name == "ungrouped" && len(w.groups[child])+len(listedHosts(child))+len(child.Children) == 0
+	})
 }
 
-func variables(vars []*inventory.Var) (mapping *yaml.Node) {
-	for _, v := range vars {
-		mapping = put(mapping, v.Name, v.Value.YAML())
+func (w *yamlWriter) host(h *inventory.Host) {
+	var vars []*inventory.Var
+	if !w.hostsDone[h] {
+		w.hostsDone[h], vars = true, w.hostVars(h)
 	}
-	return mapping
+	w.variables(h.Name, vars)
 }
 
-// put adds an entry to a mapping. nil stands for an empty mapping.
-func put(mapping *yaml.Node, key string, value *yaml.Node) *yaml.Node {
-	if mapping == nil {
-		mapping = &yaml.Node{Kind: yaml.MappingNode}
+func (w *yamlWriter) variables(key string, vars []*inventory.Var) {
+	w.mapping(key, len(vars), func() {
+		for _, v := range vars {
+			w.entry(inventory.String(v.Name).YAML(), v.Value.YAML())
+		}
+	})
+}
+
+func each[T any](items []T, do func(T)) {
+	for _, item := range items {
+		do(item)
 	}
-	if value == nil {
-		value = &yaml.Node{Kind: yaml.MappingNode}
-	}
-	mapping.Content = append(mapping.Content, inventory.String(key).YAML(), value)
-	return mapping
 }
