@@ -11,15 +11,28 @@ import (
 type Document struct {
 	mark     string // a byte order mark
 	sections []*section
+	byHeader map[heading][]*section
 	byHost   map[string][]*line
-	newline  string
+	// byName holds the lines of a group's variables and children, removed ones too.
+	byName  map[named][]*line
+	newline string
+}
+
+type heading struct {
+	group string
+	kind  sectionKind
+}
+
+type named struct {
+	group, name string
+	kind        statementKind
 }
 
 // section is a header and the lines up to the next one. The first section has no header.
 type section struct {
-	group string
-	kind  sectionKind
+	heading
 	lines []*line
+	place int // among the sections
 }
 
 // line is one entry. A removed line has no raw text.
@@ -36,9 +49,10 @@ const byteOrderMark = "\ufeff"
 // NewDocument parses text for editing; nil starts an empty inventory.
 func NewDocument(text []byte) *Document {
 	source, marked := strings.CutPrefix(string(text), byteOrderMark)
-	current := &section{group: "ungrouped", kind: hostsSection}
+	current := &section{heading: heading{"ungrouped", hostsSection}}
 	file := &File{Text: source}
-	d := &Document{sections: []*section{current}, byHost: map[string][]*line{}, newline: file.newline()}
+	d := &Document{sections: []*section{current}, newline: file.newline(),
+		byHeader: map[heading][]*section{}, byHost: map[string][]*line{}, byName: map[named][]*line{}}
 	if marked {
 		d.mark = byteOrderMark
 	}
@@ -50,8 +64,7 @@ func NewDocument(text []byte) *Document {
 		}
 		e := s.next()
 		if e.kind == header {
-			current = &section{group: e.name, kind: e.section}
-			d.sections = append(d.sections, current)
+			current = d.newSection(heading{e.name, e.section})
 		}
 		l := &line{e.statement, e.names(), source[e.whole.start:e.whole.end], e.comments + source[e.whole.start:e.body.start], source[e.body.end:e.whole.end], current}
 		current.lines = append(current.lines, l)
@@ -61,10 +74,31 @@ func NewDocument(text []byte) *Document {
 	return d
 }
 
+func (d *Document) newSection(h heading) *section {
+	s := &section{heading: h, place: len(d.sections)}
+	d.sections, d.byHeader[h] = append(d.sections, s), append(d.byHeader[h], s)
+	return s
+}
+
 func (d *Document) index(l *line) {
 	for _, host := range l.hosts {
 		d.byHost[host] = append(d.byHost[host], l)
 	}
+	if key, ok := l.named(); ok {
+		d.byName[key] = append(d.byName[key], l)
+	}
+}
+
+func (l *line) named() (named, bool) {
+	if l.kind == varLine {
+		return named{l.in.group, l.vars[0].key, varLine}, true
+	}
+	return named{l.in.group, l.name, childLine}, l.kind == childLine
+}
+
+// linesOf returns the lines of a variable or child. One is added only where there is none, so they are in order.
+func (d *Document) linesOf(key named) []*line {
+	return slices.DeleteFunc(slices.Clone(d.byName[key]), func(l *line) bool { return l.kind != key.kind })
 }
 
 // Bytes returns the text.
@@ -107,19 +141,9 @@ func (l *line) splice(at span, text string) { l.rewrite(l.text[:at.start] + text
 
 func (l *line) remove() { l.statement, l.hosts, l.raw = statement{}, nil, "" }
 
-func (d *Document) find(group string, kind sectionKind) []*section {
-	var found []*section
-	for _, s := range d.sections[1:] {
-		if s.group == group && s.kind == kind {
-			found = append(found, s)
-		}
-	}
-	return found
-}
-
 // section returns the last section of a kind, adding it at the end of the file if there is none.
 func (d *Document) section(group string, kind sectionKind) (*section, error) {
-	if found := d.find(group, kind); len(found) > 0 {
+	if found := d.byHeader[heading{group, kind}]; len(found) > 0 {
 		return found[len(found)-1], nil
 	}
 	if err := checkName(group, "group"); err != nil {
@@ -129,9 +153,8 @@ func (d *Document) section(group string, kind sectionKind) (*section, error) {
 	if end := last.end(); end != nil && end.text != "" {
 		last.lines = append(last.lines, d.newLine(last, ""))
 	}
-	s := &section{group: group, kind: kind}
+	s := d.newSection(heading{group, kind})
 	s.lines = []*line{d.newLine(s, "["+strings.TrimSuffix(group+":"+string(kind), ":hosts")+"]")}
-	d.sections = append(d.sections, s)
 	return s, nil
 }
 

@@ -4,7 +4,7 @@ import "cmp"
 
 // AddGroup declares a group, with an empty section if nothing declares it yet.
 func (d *Document) AddGroup(group string) error {
-	if group == "all" || len(d.find(group, childrenSection)) > 0 {
+	if group == "all" || len(d.byHeader[heading{group, childrenSection}]) > 0 {
 		return nil
 	}
 	_, err := d.section(group, hostsSection)
@@ -13,7 +13,7 @@ func (d *Document) AddGroup(group string) error {
 
 // AddChild lists child in [parent:children], and declares it if nothing does.
 func (d *Document) AddChild(parent, child string) error {
-	if len(d.childLines(parent, child)) > 0 {
+	if len(d.linesOf(named{parent, child, childLine})) > 0 {
 		return d.AddGroup(child)
 	}
 	if err := checkName(child, "group"); err != nil {
@@ -24,16 +24,4 @@ func (d *Document) AddChild(parent, child string) error {
 		d.add(s, child)
 	}
 	return err
-}
-
-func (d *Document) childLines(parent, child string) []*line {
-	var found []*line
-	for _, s := range d.find(parent, childrenSection) {
-		for _, l := range s.lines {
-			if l.kind == childLine && l.name == child {
-				found = append(found, l)
-			}
-		}
-	}
-	return found
 }

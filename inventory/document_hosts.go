@@ -14,7 +14,7 @@ func (d *Document) hostLines(host string) []*line {
 		if a.in == b.in {
 			return slices.Index(a.in.lines, a) - slices.Index(a.in.lines, b)
 		}
-		return slices.Index(d.sections, a.in) - slices.Index(d.sections, b.in)
+		return a.in.place - b.in.place
 	})
 	return slices.Compact(lines)
 }

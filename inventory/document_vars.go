@@ -96,26 +96,17 @@ func (s *section) kept() []*line {
 }
 
 func (d *Document) varLines(group, name string) []*line {
-	var found []*line
-	for _, s := range d.sections {
-		for i := 0; s.group == group && i < len(s.lines); i++ {
-			if l := s.lines[i]; l.kind == varLine && l.vars[0].key == name {
-				found = append(found, l)
-			}
-		}
-	}
-	return found
+	return d.linesOf(named{group, name, varLine})
 }
 
 // SetHostVar changes the definition that counts on the host's lines. Without one it adds the variable
 // to the host's line in group, or to its first line if it is not listed there. A range is split if need be.
 func (d *Document) SetHostVar(group, host, name string, value Value) error {
-	lines := d.hostLines(host)
-	if len(lines) == 0 {
+	target := d.homeLine(group, host)
+	if target == nil {
 		return fmt.Errorf("cannot set %s: the inventory has no host %s", name, host)
 	}
-	target := lines[max(0, slices.IndexFunc(lines, func(l *line) bool { return l.in.group == group }))]
-	for _, l := range lines {
+	for _, l := range d.hostLines(host) {
 		if l.lastVar(name) != nil {
 			target = l
 		}
@@ -137,6 +128,38 @@ func (d *Document) SetHostVar(group, host, name string, value Value) error {
 	}
 	l.splice(span{l.wordsEnd(), l.wordsEnd()}, " "+name+"="+text)
 	return nil
+}
+
+// AddHostVars puts definitions from another inventory on a host's own line in group, which must have none of them.
+// It reads the line once, where SetHostVar would for each.
+func (d *Document) AddHostVars(group, host string, vars []*Var) error {
+	var words strings.Builder
+	for _, v := range vars {
+		text, err := formatVar(v.Name, v.Value, ScopeHostLine)
+		if err != nil {
+			return fmt.Errorf("%s: %w", v.Place(), err)
+		}
+		words.WriteString(" " + v.Name + "=" + text)
+	}
+	if len(vars) == 0 {
+		return nil
+	}
+	target := d.homeLine(group, host)
+	if target == nil {
+		return fmt.Errorf("%s: the inventory has no host %s", vars[0].Place(), host)
+	}
+	l := d.isolate(target, host)
+	l.splice(span{l.wordsEnd(), l.wordsEnd()}, words.String())
+	return nil
+}
+
+// homeLine is the host's first line in group, or else its first of all, or nil.
+func (d *Document) homeLine(group, host string) *line {
+	lines := d.hostLines(host)
+	if len(lines) == 0 {
+		return nil
+	}
+	return lines[max(0, slices.IndexFunc(lines, func(l *line) bool { return l.in.group == group }))]
 }
 
 // RemoveHostVar removes a variable from all the host's lines. A range is split if need be.

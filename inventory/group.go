@@ -97,6 +97,8 @@ type Host struct {
 	Defined []*Var
 
 	lineage *lineage
+	// own indexes Defined where that is too long to search.
+	own layer
 }
 
 // Listing is one mention of a host in a group.
@@ -114,7 +116,15 @@ func (h *Host) In(group string) bool {
 }
 
 // Var returns the definition that wins for this host, or nil.
-func (h *Host) Var(name string) *Var { return h.lineage.lookup(name, h.Defined) }
+func (h *Host) Var(name string) *Var {
+	if h.own == nil {
+		return h.lineage.lookup(name, h.Defined)
+	}
+	if v := h.own[name]; v != nil {
+		return h.lineage.lookup(name, []*Var{v})
+	}
+	return h.lineage.lookup(name, nil)
+}
 
 // Value is the value of Var, and unset when there is none.
 func (h *Host) Value(name string) Value { return valueOf(h.Var(name)) }

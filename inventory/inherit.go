@@ -97,11 +97,17 @@ func depthOf(g *Group) int {
 }
 
 func (b *builder) inheritHosts() {
+	const mostSearched = 200
 	b.ungrouped.Listed = nil
 	shared := map[string]*lineage{}
 	var direct []*Group
 	var key []byte
 	for _, h := range b.Hosts {
+		if len(h.Defined) > mostSearched {
+			for _, v := range h.Defined {
+				h.own = h.own.with(v)
+			}
+		}
 		direct, key = direct[:0], key[:0]
 		for _, l := range h.Listings {
 			if l.Group != b.all && l.Group != b.ungrouped && !slices.Contains(direct, l.Group) {

@@ -14,21 +14,33 @@ type flat struct {
 	// contested names are set both in group_vars and in the inventory. In one file the two no
 	// longer rank as they did, so some hosts need a definition of their own.
 	contested []string
+	byName    map[groupVar]*inventory.Var
+}
+
+type groupVar struct {
+	group *inventory.Group
+	name  string
 }
 
 func flatten(inv *inventory.Inventory) flat {
-	f := flat{groups: map[*inventory.Group][]*inventory.Var{}}
+	f := flat{groups: map[*inventory.Group][]*inventory.Var{}, byName: map[groupVar]*inventory.Var{}}
+	judged := map[string]bool{}
 	for _, g := range inv.Groups {
 		var own []*inventory.Var
 		for _, v := range g.Defined {
-			if v.File.VarsOnly && !slices.Contains(f.contested, v.Name) && isContested(inv, v.Name) {
-				f.contested = append(f.contested, v.Name)
+			if v.File.VarsOnly && !judged[v.Name] {
+				if judged[v.Name] = true; isContested(inv, v.Name) {
+					f.contested = append(f.contested, v.Name)
+				}
 			}
 			if v.Name == inventory.GroupPriority && !v.File.VarsOnly || v.Name != inventory.GroupPriority && g.Var(v.Name) == v {
 				own = append(own, v)
 			}
 		}
 		f.groups[g] = lastOfEachName(own)
+		for _, v := range f.groups[g] {
+			f.byName[groupVar{g, v.Name}] = v
+		}
 	}
 	return f
 }
@@ -50,8 +62,8 @@ func (f flat) hostVars(h *inventory.Host) []*inventory.Var {
 
 func (f flat) inherited(h *inventory.Host, name string) *inventory.Var {
 	for _, g := range slices.Backward(h.Groups()) {
-		if i := slices.IndexFunc(f.groups[g], func(v *inventory.Var) bool { return v.Name == name }); i >= 0 {
-			return f.groups[g][i]
+		if v := f.byName[groupVar{g, name}]; v != nil {
+			return v
 		}
 	}
 	return nil

@@ -42,10 +42,8 @@ func writeINI(doc *inventory.Document, inv *inventory.Inventory) error {
 	for _, h := range inv.Hosts {
 		// By custom a host's variables stand on its line in [nodes], which comes last.
 		home := h.Listings[len(h.Listings)-1].Group.Name
-		for _, v := range f.hostVars(h) {
-			if err := doc.SetHostVar(home, h.Name, v.Name, v.Value); err != nil {
-				return at(v.Pos, err)
-			}
+		if err := doc.AddHostVars(home, h.Name, f.hostVars(h)); err != nil {
+			return err
 		}
 	}
 	return nil
