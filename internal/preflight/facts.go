@@ -45,6 +45,7 @@ type facts struct {
 	blocked       map[string][]blockedPort
 	repositories  []repository
 	listed        map[string]bool
+	zstd          []string // repositories whose package lists come in no other form
 	offers        []offer
 	answers       map[string]string // trouble by key; empty where there is none
 	images        map[string]imageAnswer

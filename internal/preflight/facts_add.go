@@ -55,6 +55,8 @@ func (f *facts) add(key, a, b, c, d, e string) {
 		f.repositories = append(f.repositories, repository{a, b, c, d, e != ""})
 	case "listed":
 		f.listed[a] = true
+	case "zstd":
+		f.zstd = append(f.zstd, a)
 	case "offer":
 		f.offers = append(f.offers, offer{a, b, c, d})
 	case "answer":

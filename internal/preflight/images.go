@@ -3,6 +3,7 @@ package preflight
 import (
 	"cmp"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -42,6 +43,11 @@ func (h *host) placesOf(reference string) []imagePlace {
 		place := imagePlace{registry, name, tag}
 		if registry == dockerHub && !strings.Contains(name, "/") {
 			place.repository = "library/" + name
+		}
+		for _, mirror := range h.mirrors() {
+			if registry == dockerHub {
+				places = append(places, imagePlace{mirror.Host, place.repository, tag})
+			}
 		}
 		places = append(places, place)
 	}
@@ -113,14 +119,43 @@ func (h *host) proxyFor(registry string) string {
 	return address
 }
 
+// insecure is that word where Docker would do without TLS, or else the networks in which it would:
+// only the host can tell where a name leads.
 func (h *host) insecure(registry string) string {
 	name, _, _ := strings.Cut(registry, ":")
 	address, _ := netip.ParseAddr(name)
-	options := strings.Fields(strings.ReplaceAll(h.text("openshift_docker_options"), "=", " "))
-	for _, entry := range append(openshift.Words(h.value("openshift_docker_insecure_registries")), options...) {
-		if network, _ := netip.ParsePrefix(entry); entry == registry || network.Contains(address) {
+	if name == "localhost" || address.IsLoopback() || slices.Contains(h.mirrors(), url.URL{Scheme: "http", Host: registry}) {
+		return "insecure"
+	}
+	var networks []string
+	for _, entry := range append(openshift.Words(h.value("openshift_docker_insecure_registries")), h.dockerOption("--insecure-registry")...) {
+		if entry == registry {
 			return "insecure"
 		}
+		if network, err := netip.ParsePrefix(entry); err == nil && network.Addr().Is4() && registry != dockerHub {
+			networks = append(networks, entry)
+		}
 	}
-	return ""
+	return strings.Join(networks, " ")
+}
+
+// mirrors are asked for an image of Docker Hub's before that is.
+func (h *host) mirrors() (all []url.URL) {
+	for _, value := range h.dockerOption("--registry-mirror") {
+		if mirror, err := url.Parse(value); err == nil && mirror.Host != "" {
+			all = append(all, url.URL{Scheme: mirror.Scheme, Host: mirror.Host})
+		}
+	}
+	return all
+}
+
+// dockerOption lists the values that the inventory gives one of the daemon's options.
+func (h *host) dockerOption(name string) (values []string) {
+	words := strings.Fields(strings.ReplaceAll(h.text("openshift_docker_options"), "=", " "))
+	for i, word := range words {
+		if i > 0 && words[i-1] == name {
+			values = append(values, word)
+		}
+	}
+	return values
 }

@@ -110,6 +110,15 @@ func repositoryRules() []rule {
 			}
 		},
 	}, {
+		id: "repository-format", area: Packages, summary: "A repository's package list is compressed in a way that yum cannot read",
+		why: "createrepo_c 1.0 and later use zstd unless told otherwise. yum stops at such a list, so the first task that installs a package fails.",
+		judge: func(h *host, found report) {
+			if len(h.facts.zstd) > 0 && h.facts.os.isEL7() && !h.facts.atomic {
+				found("The package list of %s is compressed with zstd.", some(slices.Sorted(slices.Values(h.facts.zstd)))).
+					fix("Index the repository again with: createrepo_c --general-compress-type=gz FOLDER")
+			}
+		},
+	}, {
 		id: "download-unreachable", area: Packages, summary: "A signing key or the EPEL package cannot be fetched by a host",
 		why: "The task that needs the file fails.",
 		judge: func(h *host, found report) {

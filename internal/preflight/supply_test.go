@@ -81,7 +81,7 @@ func TestPackages(t *testing.T) {
 func TestRepositoryFileStaysText(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, 1, "3.11")
-	repoFile("[it's $(touch /tmp/ran)]\nbaseurl=http://user:hunter22@192.0.2.1:81/'`touch${IFS}/tmp/ran`\"?token=hunter22\n")(s)
+	repoFile("[it's $(touch /tmp/ran)]\nbaseurl=http://192.0.2.1:81/\n[a]\nbaseurl=http://user:hunter22@192.0.2.1:81/'`touch${IFS}/tmp/ran`\"?token=hunter22\n")(s)
 	if shown := s.expect("h1 error repository-unreachable").Findings.Render(0); strings.Contains(shown, "hunter22") {
 		t.Errorf("the password shows:\n%s", shown)
 	}
