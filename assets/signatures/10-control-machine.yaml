@@ -38,10 +38,16 @@ signatures:
   match: ['no filter named (version_compare|changed|failed|succeeded|success|skipped|search|match|issubset)', 'always_run is not a valid attribute', 'static is not a valid attribute', 'include has been removed', 'Unsupported parameters for ... module:warn', 'You cannot use loops on import_', 'You cannot specify tags inline', 'Invalid options for (import|include)_(tasks|role)', 'conflicting action statements', 'cannot import name to_unicode', 'No module named ansible\.compat\.six']
 
 - id: ansible-too-old
-  message: This Ansible is too old for the playbooks, or a role's modules were not found.
+  message: This Ansible is too old for the playbooks.
   why: They use actions that it does not know, such as import_playbook and import_role from Ansible 2.4.
-  fix: Upgrade to the Ansible that the release pins (originate pin installs it), and run from a complete checkout.
-  match: ['import_playbook is not a valid attribute', 'no action detected in task', 'couldnt resolve module/action', 'loop is not a valid attribute', 'no test named (version|changed|succeeded|failed)', 'is not a legal parameter (in|of|at)', 'No module named (ansible\.)?(parsing|plugins\.(action|callback|lookup))']
+  fix: Upgrade to the Ansible that the release pins (originate pin installs it).
+  match: ['import_playbook is not a valid attribute', 'loop is not a valid attribute', 'no test named (version|changed|succeeded|failed)', 'is not a legal parameter (in|of|at)', 'No module named (ansible\.)?(parsing|plugins\.(action|callback|lookup))']
+
+- id: module-not-found
+  message: Ansible did not find a module that a task uses.
+  why: The playbooks' own modules come with roles such as lib_openshift and lib_utils, which an incomplete checkout lacks. The name may also be misspelt, or unknown to this Ansible, as import_role is before 2.4.
+  fix: Look at the task that the message names. Run an entry playbook from an unchanged clone of the release's branch, with the Ansible that it pins; originate pin sets up both.
+  match: ['couldnt resolve module/action', 'no action detected in task', 'no module/action detected in task', 'was not found in configured module paths']
 
 - id: python-too-new
   message: Ansible runs on a Python that is too new for it or for the playbooks.
