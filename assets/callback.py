@@ -19,6 +19,11 @@ SOCKET, LOCK, LIFELINE = 3, 4, 5
 # Bulky, of no use in a diagnosis, and the likeliest places for a secret.
 OMITTED = ('invocation', 'ansible_facts', 'diff')
 
+CENSORED = {'censored': 'the task hides its output (no_log)'}
+
+# Ansible runs these for the first host alone, as if they said run_once.
+FOR_ONE_HOST = ('add_host', 'pause')
+
 # On Ansible 2.3 all plugins share one result, and the one that prints it calls this to delete a loop's
 # items first. Collecting them one by one is no way out: there they can arrive after the result.
 CallbackBase._process_items = lambda self, result: None
@@ -28,7 +33,7 @@ def plain(value):
     """Returns value with nothing in it that JSON cannot hold."""
     if isinstance(value, dict):
         if value.get('_ansible_no_log'):
-            return {'censored': 'the task hides its output (no_log)'}
+            return CENSORED
         return dict((as_text(key), plain(item)) for key, item in value.items()
                     if key not in OMITTED and not as_text(key).startswith('_ansible_'))
     if isinstance(value, (list, tuple, set)):
@@ -36,6 +41,11 @@ def plain(value):
     if value is None or isinstance(value, int):
         return value
     return as_text(value)
+
+
+def details_of(result):
+    """Ansible 2.3 leaves no mark of no_log on a result that comes from an exception."""
+    return CENSORED if result._task.no_log is True else plain(result._result)
 
 
 def as_text(value):
@@ -90,7 +100,7 @@ class CallbackModule(CallbackBase):
         fields = {}
         # The playbooks print a failed service's logs through debug tasks.
         if status not in ('ok', 'changed', 'skipped') or status == 'ok' and result._task.action == 'debug':
-            fields['result'] = plain(result._result)
+            fields['result'] = details_of(result)
         self.send('result', status=status, host=result._host.get_name(), **fields)
 
     def v2_playbook_on_play_start(self, play):
@@ -100,7 +110,7 @@ class CallbackModule(CallbackBase):
 
     def v2_playbook_on_task_start(self, task, is_conditional):
         self.send('task', name=as_text(task.get_name()).strip(), action=as_text(task.action),
-                  hosts=self.hosts[:1] if task.run_once is True else [])
+                  hosts=self.hosts[:1] if task.run_once is True or task.action in FOR_ONE_HOST else [])
 
     def v2_playbook_on_handler_task_start(self, task):
         self.v2_playbook_on_task_start(task, False)
@@ -126,9 +136,8 @@ class CallbackModule(CallbackBase):
         self.send_result('skipped', result)
 
     def v2_runner_retry(self, result):
-        details = plain(result._result)
         # Ansible counts the first attempt among the retries.
-        self.send('retry', host=result._host.get_name(), result=details,
+        self.send('retry', host=result._host.get_name(), result=details_of(result),
                   attempt=int(result._result.get('attempts', 0)),
                   retries=int(result._result.get('retries', 1)) - 1,
                   delay=as_number(getattr(result, '_task_fields', {}).get('delay'), 5))

@@ -23,8 +23,8 @@ const checkpoint event.Kind = "checkpoint"
 type feed struct {
 	watcher Watcher
 	phases  tracker
-	// failing holds the hosts whose latest result is a failure.
-	failing map[string]bool
+	// taskFailed is set once a host has failed a task, whatever it ran afterwards.
+	taskFailed bool
 }
 
 // read returns false as soon as the watcher rejects a phase, and true at the end of the reports.
@@ -57,7 +57,7 @@ func (f *feed) handle(r report) bool {
 			return false
 		}
 	case event.Result:
-		f.failing[r.Host] = r.Status == event.Failed || r.Status == event.Unreachable
+		f.taskFailed = f.taskFailed || r.Status == event.Failed || r.Status == event.Unreachable
 	}
 	if r.Result != nil {
 		r.Output = string(r.Result)
@@ -65,13 +65,4 @@ func (f *feed) handle(r report) bool {
 	}
 	f.watcher.Emit(r.Event)
 	return true
-}
-
-func (f *feed) anyFailing() bool {
-	for _, failing := range f.failing {
-		if failing {
-			return true
-		}
-	}
-	return false
 }

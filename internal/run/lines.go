@@ -36,6 +36,10 @@ func (w *lineWriter) flush() {
 
 // complaint is the end of what was written, from Ansible's error line on if there is one.
 func (w *lineWriter) complaint() string {
-	start := slices.IndexFunc(w.last, func(line string) bool { return strings.HasPrefix(line, "ERROR!") })
+	start := slices.IndexFunc(w.last, isError)
 	return strings.TrimSpace(strings.Join(w.last[max(start, 0):], ""))
 }
+
+func (w *lineWriter) hasError() bool { return slices.ContainsFunc(w.last, isError) }
+
+func isError(line string) bool { return strings.HasPrefix(line, "ERROR!") }

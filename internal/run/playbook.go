@@ -17,7 +17,10 @@ import (
 const (
 	// stopGrace is how long Ansible gets to end by itself once asked.
 	stopGrace = 3 * time.Second
-	// exitInterrupted is ansible-playbook's status after a keyboard interrupt.
+	// exitFailedHosts is ansible-playbook's status after failed tasks, and for wrong usage. Its
+	// status for unreachable hosts tells nothing, being that of a file that does not parse too.
+	exitFailedHosts = 2
+	// exitInterrupted is its status after a keyboard interrupt.
 	exitInterrupted = 99
 )
 
@@ -63,7 +66,7 @@ func (a *Ansible) Play(ctx context.Context, step Step, watcher Watcher) (Result,
 	cmd := a.command(running, step.Path)
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout, stderr, []*os.File{theirs, a.lock.file, lifeline}
 
-	f := feed{watcher: watcher, failing: map[string]bool{}}
+	f := feed{watcher: watcher}
 	f.phases = tracker{expected: step.Phases, emit: watcher.Emit, accept: func(p phase.Phase) bool { return watcher.Accept(ctx, p) }}
 	watcher.Emit(event.Event{Kind: event.PlaybookStart, Name: step.Name})
 	f.phases.begin()
@@ -97,7 +100,7 @@ func (a *Ansible) Play(ctx context.Context, step Step, watcher Watcher) (Result,
 		return Result{Outcome: event.RunFailed}, nil
 	case exit < 0 || exit == exitInterrupted:
 		return Result{event.Interrupted, "ansible-playbook was ended from outside (" + cmd.ProcessState.String() + ")."}, nil
-	case f.anyFailing():
+	case f.taskFailed && (exit == exitFailedHosts || !stderr.hasError()):
 		return Result{Outcome: event.RunFailed}, nil
 	}
 	return Result{event.RunFailed, "ansible-playbook ended with " + cmd.ProcessState.String() + ":\n" + stderr.complaint()}, nil
