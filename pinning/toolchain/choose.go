@@ -38,8 +38,8 @@ func (c *Cache) choose(ctx context.Context, r Request) (recipe, error) {
 		r.Wheelhouse, _ = filepath.Abs(r.Wheelhouse)
 	}
 	// conda pastes the prefix into Python source, and Ansible 2.9 uses its own path as a regular
-	// expression; where that does not match, modules fail on the hosts.
-	if i := strings.IndexAny(c.Dir, `'"()[]{}*+?$^|\`+"\n"); i >= 0 {
+	// expression; where that does not match, modules fail on the hosts. A colon splits its search paths.
+	if i := strings.IndexAny(c.Dir, `'"()[]{}*+?$^|:\`+"\n"); i >= 0 {
 		return recipe{}, fault.Usage("Ansible cannot run from %s, because of the %q", c.Dir, c.Dir[i]).
 			Hint("Set XDG_CACHE_HOME to a folder with a plainer path.")
 	}

@@ -24,6 +24,7 @@ func TestVenvFromAWheelhouse(t *testing.T) {
 	elsewhere := t.TempDir()
 	t.Setenv("PIP_TARGET", elsewhere)
 	t.Setenv("PIP_USER", "1")
+	t.Setenv("PIP_PYTHON", "/absent")
 	cache := emptyCache(t)
 	request := toolchain.Request{Pin: pinning.Recommended().Pin(), Wheelhouse: wheels}
 
@@ -185,13 +186,9 @@ func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 	wantFault(t, err, "no micromamba", "yum install python-virtualenv")
 }
 
-func TestACacheWithAQuoteIsRefused(t *testing.T) {
-	_, err := toolchain.At(filepath.Join(t.TempDir(), "it's")).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
-	wantFault(t, err, "cannot run from", "XDG_CACHE_HOME")
-}
-
 func TestCacheThatAnsibleCannotRunFromIsRefused(t *testing.T) {
-	cache := toolchain.At(filepath.Join(t.TempDir(), "Backup (old)"))
-	_, err := cache.Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
-	wantFault(t, err, "because of the '('", "XDG_CACHE_HOME")
+	for name, character := range map[string]string{"it's": `'\''`, "Backup (old)": "'('", "10:30": "':'"} {
+		_, err := toolchain.At(filepath.Join(t.TempDir(), name)).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
+		wantFault(t, err, "cannot run from", "because of the "+character, "XDG_CACHE_HOME")
+	}
 }

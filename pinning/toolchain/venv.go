@@ -110,7 +110,7 @@ func (c *Cache) pipInstall(ctx context.Context, r recipe, prefix string) error {
 	// The user's index and proxy settings stay; those that would install elsewhere go.
 	cmd.Env = append(slices.DeleteFunc(cmd.Env, func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return name == "PIP_TARGET" || name == "PIP_PREFIX" || name == "PIP_ROOT"
+		return name == "PIP_TARGET" || name == "PIP_PREFIX" || name == "PIP_ROOT" || name == "PIP_PYTHON"
 	}), "PIP_USER=0", "PIP_REQUIRE_VIRTUALENV=0")
 	if err := c.run(ctx, cmd); err != nil {
 		return fault.Failed("cannot install Ansible: %w", err).Hint("%s", hint)
