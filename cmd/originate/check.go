@@ -85,8 +85,10 @@ func (f checkFlags) run(name string) error {
 		if err := saveChanges(changes); err != nil {
 			return err
 		}
-		if inv, err = target.Load(); err != nil {
-			return err
+		if len(changes) > 0 {
+			if inv, err = target.Load(); err != nil {
+				return err
+			}
 		}
 	}
 	result := check.Run(inv, opts)

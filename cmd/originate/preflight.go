@@ -12,12 +12,12 @@ import (
 
 	"originate/internal/fault"
 	"originate/internal/finding"
+	"originate/internal/install"
 	"originate/internal/preflight"
 	"originate/internal/workspace"
 	"originate/inventory"
 	"originate/inventory/openshift"
 	"originate/pinning"
-	"originate/tui/grid"
 )
 
 func init() { register(preflightCommand) }
@@ -82,12 +82,13 @@ func timeoutFlag(cmd *cobra.Command, timeout *time.Duration) {
 func (f *preflightFlags) run(ctx context.Context, target workspace.Target) error {
 	canAsk := interactive() && !f.asJSON
 	result, err := f.look(ctx, target)
-	if err == nil && len(result.NewKeys) > 0 && (canAsk || f.acceptKeys) {
-		fmt.Fprintf(os.Stderr, "\nssh has not met these hosts. Their keys are:\n%s", result.NewKeys)
-		if f.acceptKeys || confirm(ctx, "Accept them?") {
-			if err = result.NewKeys.Accept(); err == nil {
-				result, err = f.look(ctx, target)
-			}
+	// Where one host is the jump host of others, they show their keys only once its own is accepted.
+	for range 2 {
+		if err != nil || len(result.NewKeys) == 0 || !canAsk && !f.acceptKeys || !install.AgreeToKeys(ctx, console{}, result.NewKeys, f.acceptKeys) {
+			break
+		}
+		if err = result.NewKeys.Accept(); err == nil {
+			result, err = f.look(ctx, target)
 		}
 	}
 	if err == nil && len(result.Offer) > 0 && canAsk {
@@ -128,8 +129,5 @@ func (f *preflightFlags) look(ctx context.Context, target workspace.Target) (*pr
 	if cluster.Basis == openshift.Inferred {
 		fmt.Fprintf(os.Stderr, "The inventory names no release, so this checks for %s. Choose another with --release.\n", cluster.Release.Name)
 	}
-	if interactive() && !f.asJSON && !f.plain {
-		return grid.Run(ctx, cluster, f.Options)
-	}
-	return preflight.Run(ctx, cluster, f.Options)
+	return console{plain: f.plain || f.asJSON}.Preflight(ctx, cluster, f.Options)
 }

@@ -34,7 +34,7 @@ func TestPreflightInATerminalAcceptsKeysAndOffersASmallLab(t *testing.T) {
 	l.Hosts[0].Run(t, "echo 'MemTotal: 7990000 kB' >/var/lib/lab/meminfo")
 
 	term := termtest.Start(t, l.Command(testenv.Binary(t), "preflight", dir), 80, 40)
-	if screen := term.WaitFor("Accept them?"); !strings.Contains(screen, "h2.example.test  ED25519 SHA256:") || !strings.Contains(screen, "Leftovers") {
+	if screen := term.WaitFor("Accept their keys?"); !strings.Contains(screen, "h2.example.test  ED25519 SHA256:") || !strings.Contains(screen, "Leftovers") {
 		t.Fatalf("no grid or no fingerprint:\n%s", screen)
 	}
 	term.Send("y", termtest.Enter)
@@ -47,6 +47,14 @@ func TestPreflightInATerminalAcceptsKeysAndOffersASmallLab(t *testing.T) {
 	l.Run(t, "grep -qx openshift_check_min_host_memory_gb=8 "+dir+"/inventory.ini; "+testenv.Binary(t)+" check "+dir)
 }
 
+func TestPreflightDrawsNoGridOnADumbTerminal(t *testing.T) {
+	l := lab.Start(t, 1)
+	term := termtest.Start(t, l.Command("env", "TERM=dumb", testenv.Binary(t), "preflight", labCluster(t, l)), 80, 24)
+	if screen := term.WaitFor("The hosts are ready."); !strings.Contains(screen, "Examining the hosts...") || strings.Contains(screen, "Leftovers") {
+		t.Errorf("got:\n%s", screen)
+	}
+}
+
 func TestPreflightWithoutATerminalAsksNothing(t *testing.T) {
 	l := lab.Start(t, 1)
 	dir := labCluster(t, l)
@@ -57,6 +65,15 @@ func TestPreflightWithoutATerminalAsksNothing(t *testing.T) {
 	l.Run(t, "test ! -e ~/.ssh/known_hosts")
 	if out := l.Run(t, testenv.Binary(t)+" preflight --json --accept-host-keys "+dir+" 2>/dev/null"); out != "{\n  \"findings\": []\n}" {
 		t.Errorf("got %s", out)
+	}
+}
+
+func TestPreflightAcceptsTheKeysBehindAJumpHostInOneGo(t *testing.T) {
+	l := lab.Start(t, 2)
+	dir := labCluster(t, l)
+	l.Run(t, `rm ~/.ssh/known_hosts; printf '[nodes]\nh1.example.test ansible_ssh_common_args="-o ProxyJump=root@h2.example.test"\n' >>`+dir+"/inventory.ini")
+	if out := l.Run(t, testenv.Binary(t)+" preflight --accept-host-keys "+dir+" 2>&1"); strings.Count(out, "new to ssh") != 2 || !strings.HasSuffix(out, "The hosts are ready.") {
+		t.Errorf("got:\n%s", out)
 	}
 }
 

@@ -20,8 +20,7 @@ func (s *Session) examine(ctx context.Context, purpose preflight.Purpose) (*pref
 		case err != nil || round == mostAccessRounds:
 			return report, err
 		case len(report.NewKeys) > 0:
-			s.Console.Say("These hosts are new to ssh:\n%s", indent(report.NewKeys.String()))
-			if !s.agree(ctx, "Accept their keys?") {
+			if !AgreeToKeys(ctx, s.Console, report.NewKeys, s.Yes) {
 				return report, ctx.Err()
 			}
 			err = report.NewKeys.Accept()
@@ -38,6 +37,12 @@ func (s *Session) examine(ctx context.Context, purpose preflight.Purpose) (*pref
 			return nil, err
 		}
 	}
+}
+
+// AgreeToKeys shows the keys of hosts that ssh has not met and, unless they are agreed to already, asks about them.
+func AgreeToKeys(ctx context.Context, console Console, keys preflight.NewKeys, agreed bool) bool {
+	console.Say("These hosts are new to ssh:\n%s", strings.TrimRight(keys.String(), "\n"))
+	return agreed || console.Confirm(ctx, "Accept their keys?")
 }
 
 // offerKey reports whether anything was tried. The next preflight shows whether it worked.
