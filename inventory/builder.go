@@ -199,17 +199,19 @@ func (l layer) with(v *Var) layer {
 }
 
 func (b *builder) define(v *Var) {
+	b.byName[v.Name] = append(b.byName[v.Name], v)
 	b.countDefinition(v.Pos)
 	if v.Scope != ScopeYAML { // whose reader counts as it goes
 		b.spend(v.Pos, valueCost*v.Value.size())
 	}
 	b.Vars = append(b.Vars, v)
-	if b.byName[v.Name] = append(b.byName[v.Name], v); len(b.byName) > maxNames {
-		b.stop(v.Pos, "%d different names of variables", maxNames)
-	}
 }
 
+// countDefinition is for a variable whose name is already in byName.
 func (b *builder) countDefinition(pos Pos) {
+	if len(b.byName) > maxNames {
+		b.stop(pos, "%d different names of variables", maxNames)
+	}
 	if b.definitions++; b.definitions > MaxDefinitions {
 		b.stop(pos, "%d variable definitions", MaxDefinitions)
 	}

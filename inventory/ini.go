@@ -2,6 +2,9 @@ package inventory
 
 // readINI adds the contents of an INI file.
 func (b *builder) readINI(file *File) {
+	if countLines(file.Text) > MaxHosts {
+		b.countHosts(file)
+	}
 	group := b.ungrouped
 	// Ansible links a child that has no section yet only when it gets one, which decides the order of hosts.
 	waiting := map[*Group][]Listing{}

@@ -42,6 +42,30 @@ func countLines(text string) int {
 	return lines
 }
 
+// countHosts looks only at the first word of an INI file's host lines, which spares it the variables.
+func (b *builder) countHosts(file *File) {
+	hosts, listings := map[string]bool{}, 0
+	for s := newScanner(file, true); !s.done() && !b.stopped && listings <= maxItems/listingCost; {
+		e := s.take()
+		if isBlankOrComment(e.text) {
+			continue
+		}
+		if isHeader(e.text) {
+			st, _ := parseHeader(e.text)
+			s.section = st.section
+		} else if s.section == hostsSection {
+			first, _ := readWord(e.text, 0)
+			names, _, _ := Expand(first.text)
+			for _, name := range names {
+				hosts[name] = true
+			}
+			if listings += len(names) * (1 + len(first.text)/nameBytesPerItem/listingCost); len(hosts) > MaxHosts {
+				b.stop(e.Pos, "%d hosts", MaxHosts)
+			}
+		}
+	}
+}
+
 // countEntries bounds the size of the parser's tree, which has about two nodes for each: a line
 // with more on it than closing brackets, an inline item, a list's dash, an anchor or a comment.
 // It knows nothing of quotes, so it errs on the high side.

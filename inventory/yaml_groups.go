@@ -133,6 +133,7 @@ func (d *yamlFile) readVars(mapping *yaml.Node, set func(*Var)) {
 		}
 		if d.rehearsal {
 			d.value(p.value, 0)
+			d.byName[p.key.Value] = nil
 			d.countDefinition(d.pos(p.key))
 			continue
 		}

@@ -48,6 +48,7 @@ func WithinTheLimits() []Large {
 		large("host-names.yml", "", once("nodes:\n  hosts:\n    n:\n"), run{40_000, "      variable_%: value-%\n"}),
 		large("list.yml", "", once("nodes:\n  hosts:\n    n:\n  vars:\n    a:\n"), run{100_000, "    - %\n"}),
 		large("vars-files.ini", "", once("[nodes]\nn\n[nodes:vars]\n"), run{50_000, "v%=1\n"}).with(1, "group_vars/nodes.yml", run{50_000, "v%: 2\n"}),
+		large("three-listings.ini", "", once("[a]\n"), run{100_000, "n%\n"}, once("[b]\n"), run{100_000, "n%:22\n"}, once("[nodes]\n"), run{100_000, "n% a=b\n"}),
 		large("no-extension", "", run{100_000, "n% a=1,2,3,4,5,6,7,8\n"}),
 	}
 }
@@ -82,6 +83,7 @@ func PastALimit() []Large {
 		large("late-range.ini", "hosts", after(iniNodes, once("x[1:200000]\n"))...),
 		large("late-nesting.ini", "levels", after(iniNodes, once("x a="+deepList+"\n"))...),
 		large("names.ini", "names", once("[all:vars]\n"), run{990_000, "variable_%=value-%\n"}),
+		large("variables-then-nesting.ini", "levels", run{9900, "[g%]\n[g%:vars]\n" + numbered(100, "v", "=%\n")}, once("a="+deepList)),
 		large("variables-then-range.ini", "hosts", run{9900, "[g%]\n[g%:vars]\n" + numbered(100, "v", "=%\n")}, once("[g]\nx[1:200000]\ny[1:200000]\n")),
 
 		large("hosts.yml", entries, once("all:\n  hosts:\n"), run{330_000, "    n%.example.test:\n      rack: r%\n      zone: a\n"}),
