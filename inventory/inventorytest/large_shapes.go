@@ -72,7 +72,7 @@ func PastALimit() []Large {
 		large("bad-ranges.ini", "memberships", run{1000, "h[1:200000] x\n"}),
 		large("bad-ends.ini", "problems", run{2000, "h[1:200000][x]\n"}),
 		large("long-names.ini", "memberships", run{100, "%-[1:30000]" + strings.Repeat("h", 900) + "\n"}),
-		large("groups.ini", "groups", run{500_000, "[g%]\nh%\n"}),
+		large("groups.ini", "groups", run{240_000, "[g%]\nh%\n"}),
 		large("children.ini", "memberships", run{10_000, "[g%]\n"}, run{150, "[p%:children]\n" + numbered(10_000, "g", "\n")}),
 		large("ancestors.ini", "memberships", once("[g]\n"), run{5000, "[p%:children]\ng\n"}, once("[g:children]\n"), run{5000, "c%\n"}, run{5000, "[c%]\n"}),
 		large("depth.ini", "levels", run{10_000, "[g%:children]\ng+\n"}, once("[g10000]\n")),
@@ -116,7 +116,7 @@ func PastALimit() []Large {
 
 		large("vars-size.ini", size, once("h\n")).with(20, "group_vars/all/^.yml", run{20_000, "a^_%: " + strings.Repeat("x", 200) + "\n"}),
 		large("vars-items.ini", entries, once("h\n")).with(10, "group_vars/all/^.yml", run{200_000, "a%: b\n"}),
-		large("vars-nesting.ini", "levels", once("h\n")).with(1, "group_vars/all.yml", run{740_000, "a%: b\n"}, once("z: "+deepList)),
+		large("vars-nesting.ini", "levels", once("h\n")).with(1, "group_vars/all.yml", run{90_000, "a%: [1, 2, 3, 4, 5, 6, 7]\n"}, once("z: "+deepList)),
 		large("host-vars.ini", entries, once("h[0:4999]\n")).with(5000, "host_vars/h^", run{200, "a%: b\n"}),
 		large("host-vars-aliases.ini", "aliases", once("h[0:999]\n")).with(1000, "host_vars/h^", once("a: &a0 [1]\n"), run{14, "a%: &a+ [*a%, *a%]\n"}),
 		large("late-vars.yml", size, yamlNodes...).with(1, "group_vars/all.yml", run{40_000, strings.Repeat("#", 1000) + "\n"}),
