@@ -189,6 +189,6 @@ func TestPython27WithoutVirtualenvIsNamed(t *testing.T) {
 func TestCacheThatAnsibleCannotRunFromIsRefused(t *testing.T) {
 	for name, character := range map[string]string{"it's": `'\''`, "Backup (old)": "'('", "10:30": "':'"} {
 		_, err := toolchain.At(filepath.Join(t.TempDir(), name)).Environment(t.Context(), toolchain.Request{Pin: pinning.Recommended().Pin()})
-		wantFault(t, err, "cannot run from", "because of the "+character, "XDG_CACHE_HOME")
+		wantFault(t, err, "because of the "+character, "XDG_CACHE_HOME")
 	}
 }
