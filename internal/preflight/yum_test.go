@@ -3,6 +3,7 @@ package preflight_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 )
 
@@ -21,11 +22,11 @@ func site(files map[string]string) func(*scene) {
 
 // repomd takes each file's type, then its name.
 func repomd(typesAndNames ...string) string {
-	index := "<repomd>"
+	var index strings.Builder
 	for i := 0; i < len(typesAndNames); i += 2 {
-		index += fmt.Sprintf("<data type=%q>\n<location href=%q/>\n</data>", typesAndNames[i], typesAndNames[i+1])
+		fmt.Fprintf(&index, "<data type=%q>\n<location href=%q/>\n</data>", typesAndNames[i], typesAndNames[i+1])
 	}
-	return index + "</repomd>"
+	return "<repomd>" + index.String() + "</repomd>"
 }
 
 func TestRepositoriesAreReadAsYumReadsThem(t *testing.T) {
