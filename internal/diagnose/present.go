@@ -32,7 +32,9 @@ func (p presenter) finding(v verdict) finding.Finding {
 	for _, at := range slices.Concat(v.results, passagesOf(v.hits)) {
 		f.Host, f.Line = cmp.Or(f.Host, p.line(at.host)), cmp.Or(f.Line, at.line)
 	}
-	if f.Line > 0 {
+	if p.file == "" {
+		f.Line = 0 // of a passage in an event, which nobody can look up
+	} else if f.Line > 0 {
 		f.File = p.file
 	}
 	if v.explains != nil && v.Candidates == nil {
