@@ -11,7 +11,7 @@ type ansibleFile struct {
 	Libraries    []Library
 	Platforms    map[string]Platform
 	Limits       []Limit
-	Mitogen      Revision
+	Mitogen      MitogenPin
 }
 
 var ansibleCatalogue = embedded[ansibleFile]("ansible.yml")
@@ -116,5 +116,11 @@ func (r *Release) Refuses(ansible, playbooks string) (Limit, bool) {
 	return Limit{}, false
 }
 
-// Mitogen is the revision of Mitogen that `install --fast` uses.
-func Mitogen() Revision { return ansibleCatalogue().Mitogen }
+// MitogenPin is a revision of Mitogen, with the Ansible versions on which it runs the playbooks.
+type MitogenPin struct {
+	Revision `yaml:",inline"`
+	Ansible  Range
+}
+
+// Mitogen is what `install --fast` uses.
+func Mitogen() MitogenPin { return ansibleCatalogue().Mitogen }

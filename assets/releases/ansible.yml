@@ -76,4 +76,5 @@ limits:
   - {kind: known-bad, ansible: ">= 2.7", playbooks: ">= 3.11, < 3.11.58", why: *inline, source: commit e88b89ab6}
   - {kind: known-bad, ansible: ">= 2.5, < 2.6", playbooks: ">= 3.9, < 3.9.34", why: "Ansible 2.5 loads hostvars lazily, which breaks the master filter plugin of playbooks this old.", source: "openshift/openshift-ansible#7722"}
 
-mitogen: {tag: 0.2.10, commit: a154b7b134d954ea34de4c1beaca3aaa6f7514b9}
+# Its fetch action does not load in Ansible 2.3, and originate_fast has not been tried on 2.4 to 2.6.
+mitogen: {tag: 0.2.10, commit: a154b7b134d954ea34de4c1beaca3aaa6f7514b9, ansible: ">= 2.7, < 2.10"}

@@ -43,6 +43,20 @@ func TestCallbackReportsAlikeOnEveryPinnedAnsible(t *testing.T) {
 	}
 }
 
+func TestUsersOwnCallbackRunsToo(t *testing.T) {
+	t.Parallel()
+	r := allInOne(t, 1)
+	r.edit("ansible.cfg", "[defaults]", "[defaults]\ncallback_plugins = mine")
+	write(t, r.path("mine/greet.py"), `from ansible.plugins.callback import CallbackBase
+class CallbackModule(CallbackBase):
+    def v2_playbook_on_start(self, playbook):
+        print('Greetings from my plugin')
+`)
+	r.exits(0, "uninstall", clusterName, "--confirm", clusterName, "--skip-preflight")
+	contains(t, r.read(filepath.Join("runs", r.latest().ID(), "ansible.log")), "Greetings from my plugin")
+	contains(t, r.read(filepath.Join("runs", r.latest().ID(), "events.jsonl")), `"kind":"result"`)
+}
+
 // outline words what one host went through in the last playbook, leaving initialization out.
 func outline(t *testing.T, events, host string) (lines []string) {
 	must(t, event.NewReader(strings.NewReader(events)).Each(func(e event.Event) {

@@ -94,10 +94,13 @@ func TestKilledRunIsInterruptedAndResumes(t *testing.T) {
 }
 
 func TestCtrlCAsksThenStopsEverything(t *testing.T) {
-	for name, flags := range map[string][]string{"full screen": nil, "plain": {"--plain"}} {
+	for name, flags := range map[string][]string{"full screen": nil, "plain": {"--plain"}, "fast": {"--fast"}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := allInOne(t, 1)
+			if name == "fast" {
+				r.needMitogen()
+			}
 			r.Hosts[0].Run(t, "touch hang-etcd")
 			term, _ := r.terminal(append([]string{"install", clusterName}, flags...)...)
 			r.waitForEvent("Set up etcd")

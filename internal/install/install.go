@@ -2,12 +2,12 @@ package install
 
 import (
 	"context"
-	"path/filepath"
 
 	"originate/internal/event"
 	"originate/internal/fault"
 	"originate/internal/run"
 	"originate/inventory/openshift"
+	"originate/pinning"
 )
 
 // Install checks the inventory, this machine and the hosts, and then starts the playbooks.
@@ -91,12 +91,14 @@ func (s *Session) speedUp(ctx context.Context, o *orders) error {
 	if !s.Fast {
 		return nil
 	}
+	if usable := pinning.Mitogen().Ansible; !usable.Has(s.ansible.Ansible) {
+		s.Console.Say("--fast needs Ansible %s, so this run with %s goes without.", usable, s.ansible.Ansible)
+		return nil
+	}
 	mitogen, err := s.Cache.Mitogen(ctx)
 	if err != nil {
 		return err
 	}
-	o.Run.Fast = true
-	o.setenv("ANSIBLE_STRATEGY_PLUGINS", filepath.Join(mitogen.Path, "ansible_mitogen", "plugins", "strategy"))
-	o.setenv("ANSIBLE_STRATEGY", "mitogen_linear")
+	o.Run.Fast, o.Command.Mitogen = true, mitogen.Path
 	return nil
 }

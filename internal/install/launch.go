@@ -45,8 +45,9 @@ func (s *Session) newOrders(job event.Job, hosts []*inventory.Host, steps ...run
 		BecomePassword: s.becomePassword,
 		DirArg:         s.dirArg(),
 		Command: run.Command{
-			Program: s.ansible.AnsiblePlaybook,
-			Env:     append(s.ansible.Environ(), "ANSIBLE_CONFIG="+workspace.ConfigFile),
+			Program:   s.ansible.AnsiblePlaybook,
+			Env:       append(s.ansible.Environ(), "ANSIBLE_CONFIG="+workspace.ConfigFile),
+			Callbacks: s.folder.Config().Text("defaults", "callback_plugins"),
 		},
 	}
 	for _, step := range steps {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"originate/internal/workspace"
 	"originate/inventory"
 )
 
@@ -43,28 +44,29 @@ type Connection struct {
 // For reads a host's connection variables, and its cluster's ansible.cfg. Where they cannot be
 // followed, Run says so.
 func For(host *inventory.Host) Connection {
-	v, cfg := variables{host: host}, configOf(host.FileName())
+	target, _ := workspace.Resolve(host.FileName())
+	v, cfg := variables{host: host}, target.Config()
 	// Of two spellings the first wins, as in Ansible.
 	c := Connection{
 		Address:        cmp.Or(v.text("ansible_ssh_host", "ansible_host"), host.Name),
-		User:           cmp.Or(v.text("ansible_ssh_user", "ansible_user"), cfg.text("defaults", "remote_user"), "root"),
-		Become:         inventory.String(cmp.Or(v.text("ansible_become", "ansible_sudo"), cfg.text("privilege_escalation", "become"))).Bool(),
+		User:           cmp.Or(v.text("ansible_ssh_user", "ansible_user"), cfg.Text("defaults", "remote_user"), "root"),
+		Become:         inventory.String(cmp.Or(v.text("ansible_become", "ansible_sudo"), cfg.Text("privilege_escalation", "become"))).Bool(),
 		BecomePassword: v.text("ansible_become_password", "ansible_become_pass", "ansible_sudo_password", "ansible_sudo_pass"),
 		Password:       v.text("ansible_ssh_pass", "ansible_password"),
-		program:        cmp.Or(v.text("ansible_ssh_executable"), cfg.text("ssh_connection", "ssh_executable"), "ssh"),
-		dir:            cfg.dir,
-		keyAsWritten:   cmp.Or(v.text("ansible_ssh_private_key_file", "ansible_private_key_file"), cfg.text("defaults", "private_key_file")),
-		configured:     withoutSharing(v.words("ssh_args in ansible.cfg", cfg.text("ssh_connection", "ssh_args"))),
-		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), cfg.text("privilege_escalation", "become_user"), "root"),
+		program:        cmp.Or(v.text("ansible_ssh_executable"), cfg.Text("ssh_connection", "ssh_executable"), "ssh"),
+		dir:            target.Dir,
+		keyAsWritten:   cmp.Or(v.text("ansible_ssh_private_key_file", "ansible_private_key_file"), cfg.Text("defaults", "private_key_file")),
+		configured:     withoutSharing(v.words("ssh_args in ansible.cfg", cfg.Text("ssh_connection", "ssh_args"))),
+		becomeUser:     cmp.Or(v.text("ansible_become_user", "ansible_sudo_user"), cfg.Text("privilege_escalation", "become_user"), "root"),
 	}
 	c.findKey(filepath.Dir(host.FileName()))
-	if !inventory.String(cmp.Or(cfg.text("defaults", "host_key_checking"), "True")).Bool() {
+	if !inventory.String(cmp.Or(cfg.Text("defaults", "host_key_checking"), "True")).Bool() {
 		c.configured = append(c.configured, "-o", "StrictHostKeyChecking=no")
 	}
 	for _, name := range []string{"ansible_ssh_common_args", "ansible_ssh_extra_args"} {
 		c.options = append(c.options, v.words(name, v.text(name))...)
 	}
-	if port := cmp.Or(v.text("ansible_ssh_port", "ansible_port"), cfg.text("defaults", "remote_port")); port != "" {
+	if port := cmp.Or(v.text("ansible_ssh_port", "ansible_port"), cfg.Text("defaults", "remote_port")); port != "" {
 		number, err := strconv.ParseUint(port, 10, 16)
 		if err != nil {
 			v.refuse(Invalid, "ansible_port is not a port number")
@@ -83,7 +85,7 @@ func For(host *inventory.Host) Connection {
 	}
 	// Ansible runs no sudo for a user who is already the one wanted.
 	c.Become = c.Become && c.becomeUser != c.loginName()
-	method := cmp.Or(v.text("ansible_become_method"), cfg.text("privilege_escalation", "become_method"), "sudo")
+	method := cmp.Or(v.text("ansible_become_method"), cfg.Text("privilege_escalation", "become_method"), "sudo")
 	if method == "sudo" && c.Become {
 		method = filepath.Base(cmp.Or(v.text("ansible_become_exe", "ansible_sudo_exe"), method))
 	}
@@ -131,4 +133,16 @@ func isPlainWord(name string) bool {
 func (c Connection) WithoutAgent() Connection {
 	c.noAgent = true
 	return c
+}
+
+// withoutSharing drops the options for sharing a connection, which have no part in a login of ours.
+func withoutSharing(words []string) (kept []string) {
+	for i := 0; i < len(words); i++ {
+		if words[i] == "-o" && i+1 < len(words) && strings.HasPrefix(words[i+1], "Control") {
+			i++
+		} else {
+			kept = append(kept, words[i])
+		}
+	}
+	return kept
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -17,6 +18,10 @@ type Command struct {
 	Program string
 	Args    []string
 	Env     []string
+	// Callbacks is the user's own search path for callback plugins, if any.
+	Callbacks string
+	// Mitogen is a checkout of it, for a run with the fast strategy.
+	Mitogen string
 	// Dir is empty for the supervisor's own, the cluster folder.
 	Dir string
 }
@@ -25,7 +30,7 @@ type Command struct {
 type Ansible struct {
 	Command
 	lock *Lock
-	// scratch holds the callback plugin and ssh's control sockets.
+	// scratch holds the plugins and ssh's control sockets.
 	scratch string
 }
 
@@ -39,14 +44,20 @@ func NewAnsible(command Command, lock *Lock) (*Ansible, error) {
 		return nil, err
 	}
 	a := &Ansible{command, lock, scratch}
-	return a, os.WriteFile(filepath.Join(scratch, "originate.py"), assets.CallbackPlugin, 0o600)
+	return a, os.CopyFS(scratch, assets.Plugins)
 }
 
 func (a *Ansible) sockets() string { return filepath.Join(a.scratch, "ssh") }
 
+func (a *Ansible) plugins(kind string) string { return filepath.Join(a.scratch, "plugins", kind) }
+
 func (a *Ansible) environment() []string {
-	return append(slices.Clone(a.Env),
-		"ANSIBLE_CALLBACK_PLUGINS="+a.scratch,
+	env := slices.Clone(a.Env)
+	if a.Mitogen != "" {
+		env = append(env, "ORIGINATE_MITOGEN="+a.Mitogen, "ANSIBLE_STRATEGY_PLUGINS="+a.plugins("strategy"), "ANSIBLE_STRATEGY=originate_fast")
+	}
+	return append(env,
+		strings.TrimSuffix("ANSIBLE_CALLBACK_PLUGINS="+a.plugins("callback")+":"+a.Callbacks, ":"),
 		"ANSIBLE_SSH_CONTROL_PATH_DIR="+a.sockets(),
 		"ANSIBLE_NOCOLOR=1",
 		"PYTHONUNBUFFERED=1",

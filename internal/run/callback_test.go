@@ -27,10 +27,14 @@ plugin.v2_runner_on_failed(TaskResult(Host('a'), Task.load({'ping': None, 'no_lo
 
 func TestCallbackKnowsWhatAnsibleLeavesUnsaid(t *testing.T) {
 	want := strings.Repeat(`[["a"], null]`+"\n", 3) + "[[], null]\n" + `[null, {"censored": "the task hides its output (no_log)"}]` + "\n"
+	plugin, err := assets.Plugins.ReadFile("plugins/callback/originate.py")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, version := range []string{"2.3.2.0", "2.7.10", "2.9.13"} {
 		t.Run(version, func(t *testing.T) {
 			env := toolchaintest.Ansible(t, version)
-			cmd := exec.CommandContext(t.Context(), env.Interpreter, "-s", "-c", string(assets.CallbackPlugin)+callHooks)
+			cmd := exec.CommandContext(t.Context(), env.Interpreter, "-s", "-c", string(plugin)+callHooks)
 			var complaints strings.Builder
 			cmd.Env, cmd.Stderr = append(env.Environ(), "HOME="+t.TempDir()), &complaints
 			if got, err := cmd.Output(); err != nil || string(got) != want {
