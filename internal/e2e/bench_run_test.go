@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"originate/assets"
 	"originate/internal/termtest"
 	"originate/pinning"
 	"originate/pinning/toolchain/toolchaintest"
@@ -86,13 +87,16 @@ func BenchmarkCallbackAndView(b *testing.B) {
 	r := newRig(b, 1)
 	r.create("--all-in-one", r.Hosts[0].Name)
 	playbook := filepath.Join(r.playbooks, pinning.Recommended().Entry.Uninstall)
-	write(b, playbook, "- hosts: all\n  gather_facts: false\n  tasks:\n"+strings.Repeat("  - command: 'true'\n  - {command: 'true', when: false}\n  - set_fact: {a: b}\n", 100))
+	write(b, playbook, "- hosts: all\n  gather_facts: false\n  tasks:\n"+strings.Repeat("  - command: 'true'\n  - {command: 'true', when: false}\n  - set_fact: {a: b}\n", 300))
+	// Both sides get originate's caches, which would otherwise hide the cost. With no supervisor the callback is off.
+	must(b, os.CopyFS(r.work, assets.Plugins))
 	var with, without []time.Duration
 	for b.Loop() {
-		for range 3 {
+		for range 5 {
 			alone := r.Command(toolchaintest.Ansible(b, pinning.Recommended().Ansible).AnsiblePlaybook, playbook)
 			// Like a run, it opens its own connection.
-			alone.Dir, alone.Env = r.path(""), append(alone.Env, "ANSIBLE_SSH_CONTROL_PATH_DIR=~/"+fmt.Sprint(len(with)))
+			alone.Dir, alone.Env = r.path(""), append(alone.Env, "ANSIBLE_SSH_CONTROL_PATH_DIR=~/"+fmt.Sprint(len(with)),
+				"ANSIBLE_CALLBACK_PLUGINS="+filepath.Join(r.work, "plugins", "callback"))
 			without = append(without, timed(b, 0, alone))
 			start := time.Now()
 			term, _ := r.terminal("uninstall", clusterName, "--confirm", clusterName, "--skip-preflight")

@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/google/go-cmp/cmp"
 
 	"originate/internal/event"
+	"originate/internal/testenv"
 	"originate/pinning"
 	"originate/pinning/toolchain/toolchaintest"
 )
@@ -49,10 +51,11 @@ func TestFastGivesTheSameOutcomesAndIsDroppedOnResume(t *testing.T) {
 	r := allInOne(t, 1)
 	r.needMitogen()
 	r.Hosts[0].Run(t, "touch fail-master")
-	r.exits(1, "install", clusterName)
+	r.exits(1, "install", clusterName, "--", "-vvv")
+	contains(t, r.read(filepath.Join("runs", r.latest().ID(), "ansible.log")), "ESTABLISH SSH CONNECTION")
 	usual := r.taskOutcomes()
 	r.exits(1, "install", clusterName, "--fast", "--", "-vvv")
-	contains(t, r.read(filepath.Join("runs", r.latest().ID(), "ansible.log")), "[mux ")
+	lacks(t, r.read(filepath.Join("runs", r.latest().ID(), "ansible.log")), "ESTABLISH SSH CONNECTION")
 	r.sameOutcomes(usual)
 
 	r.Hosts[0].Run(t, "rm fail-master")
@@ -73,6 +76,7 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 			toolchaintest.Ansible(t, release.Ansible)
 			r := newRig(t, 2)
 			r.create("--release", name, "--master", r.Hosts[0].Name, "--node", r.Hosts[1].Name)
+			r.edit("ansible.cfg", "[defaults]", "[defaults]\nlog_path = own.log")
 			write(t, r.path("group_vars/all.yml"), "kind: other\n")
 			write(t, r.path("group_vars/masters.yml"), "kind: master\n")
 			deploy := filepath.Join(r.playbooks, release.Entry.Deploy)
@@ -81,8 +85,9 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 			write(t, filepath.Join(late, "filter_plugins", "twice.py"), "class FilterModule(object):\n    def filters(self):\n        return {'twice': lambda n: 2 * n}\n")
 			write(t, filepath.Join(late, "tasks", "main.yml"), "- assert: {that: 2 | twice == 4}\n")
 
-			contains(t, r.exits(1, "install", clusterName, "--skip-preflight"), "Everything held")
+			contains(t, r.exits(1, "install", clusterName, "--skip-preflight"), "That was all")
 			usual := r.taskOutcomes()
+			contains(t, strings.Join(usual, "\n"), r.Hosts[0].Name+"|Everything held|ok", r.Hosts[1].Name+"|Everything held|ok")
 			t.Run("fast", func(t *testing.T) {
 				r.t = t
 				r.needMitogen()
@@ -90,8 +95,10 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 					host.Run(t, "rm -r /etc/ansible/facts.d /tmp/large; rm -f /run/cluster/met")
 				}
 				must(t, os.RemoveAll(filepath.Join(filepath.Dir(deploy), "fetched")))
-				out := r.exits(1, "install", clusterName, "--skip-preflight", "--fast")
-				contains(t, out, "Everything held")
+				write(t, r.path("own.log"), "")
+				out := r.exits(1, "install", clusterName, "--skip-preflight", "--fast", "--", "-vvv")
+				contains(t, r.read("own.log"), "That was all")
+				lacks(t, r.read("own.log"), "not for the log")
 				if tooOld := name == "3.7"; strings.Contains(out, "goes without") != tooOld || r.state().Run.Fast == tooOld {
 					t.Errorf("fast is %t on Ansible %s:\n%s", r.state().Run.Fast, release.Ansible, out)
 				}
@@ -99,4 +106,17 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 			})
 		})
 	}
+}
+
+// The all-in-one lab that runs originate on itself.
+func TestFastOverALocalConnection(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 1)
+	r.needMitogen()
+	if _, err := toolchaintest.Cache(t).Mitogen(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	originate := shellescape.QuoteCommand([]string{"env", "XDG_CACHE_HOME=" + testenv.Cache(t), "ORIGINATE_PLAYBOOKS=" + r.playbooks, testenv.Binary(t)})
+	out := r.Hosts[0].Run(t, originate+" new lab --all-in-one "+r.Hosts[0].Name+"; "+originate+" install lab --yes --fast; cat lab/inventory.ini lab/runs/*/events.jsonl")
+	contains(t, out, "ansible_connection=local", `"fast":true`, "oc login")
 }

@@ -128,3 +128,47 @@ func TestRealControlPlaneWaitIsExplainedWhileItLasts(t *testing.T) {
 		t.Errorf("retries %v, hints %v", state.Retries(), state.Hints)
 	}
 }
+
+// configuration lists the files that an install left in each host's /etc, dated backups apart, with a digest of those that hold nothing random.
+func (r *rig) configuration() (files []string) {
+	for _, host := range r.Hosts {
+		listing := host.Run(r.t, `cd /etc; find origin etcd sysconfig dnsmasq.d systemd/system haproxy exports.d -type f ! -name '*[0-9][0-9][0-9]' ! -name '*~' | sort |
+			while read -r file; do
+				case $file in *.tgz | */index.txt* | */session-secrets.yaml | */htpasswd) random=true ;; *) random=false ;; esac
+				echo "$(hostname) $(stat -c '%a %U' "$file") $file $($random || grep -qE 'BEGIN |-data:' "$file" || cksum <"$file")"
+			done`)
+		files = append(files, strings.Split(listing, "\n")...)
+	}
+	return files
+}
+
+func TestRealPlaybooksEndAlikeWithFast(t *testing.T) {
+	testenv.WholeInstalls(t)
+	allInOne := []string{"--all-in-one", "h1.example.test"}
+	for _, c := range []struct {
+		release string
+		hosts   int
+		layout  []string
+	}{
+		{"3.9", 1, allInOne},
+		{"3.10", 1, allInOne},
+		{"3.11", 5, []string{"--master", "h[1:3].example.test", "--infra", "h4.example.test", "--node", "h4.example.test", "--lb", "h5.example.test", "--nfs", "h5.example.test"}},
+	} {
+		t.Run(c.release, func(t *testing.T) {
+			t.Parallel()
+			install := func(flags ...string) *rig {
+				r := realRig(t, c.hosts)
+				r.needMitogen()
+				r.create(append([]string{"--release", c.release}, c.layout...)...)
+				r.exits(0, append([]string{"install", clusterName, "--yes"}, flags...)...)
+				return r
+			}
+			fast, usual := install("--fast"), install()
+			fast.sameOutcomes(usual.taskOutcomes())
+			if diff := cmp.Diff(usual.configuration(), fast.configuration()); diff != "" {
+				t.Errorf("files without --fast against with it:\n%s", diff)
+			}
+			t.Logf("%d results and %d files", len(fast.taskOutcomes()), len(fast.configuration()))
+		})
+	}
+}

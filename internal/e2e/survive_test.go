@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -119,6 +120,9 @@ func TestCtrlCAsksThenStopsEverything(t *testing.T) {
 				left := r.processes()
 				return !strings.Contains(left, "ansible-playbook") && !strings.Contains(left, "/tmp/originate-")
 			})
+			if left, _ := filepath.Glob(filepath.Join(r.Home, ".ansible/tmp/*")); left != nil {
+				t.Errorf("left behind: %s", left)
+			}
 		})
 	}
 }

@@ -30,7 +30,7 @@ type Command struct {
 type Ansible struct {
 	Command
 	lock *Lock
-	// scratch holds the plugins and ssh's control sockets.
+	// scratch holds the plugins, ssh's control sockets and Ansible's temporary files.
 	scratch string
 }
 
@@ -59,6 +59,7 @@ func (a *Ansible) environment() []string {
 	return append(env,
 		strings.TrimSuffix("ANSIBLE_CALLBACK_PLUGINS="+a.plugins("callback")+":"+a.Callbacks, ":"),
 		"ANSIBLE_SSH_CONTROL_PATH_DIR="+a.sockets(),
+		"ANSIBLE_LOCAL_TEMP="+filepath.Join(a.scratch, "tmp"),
 		"ANSIBLE_NOCOLOR=1",
 		"PYTHONUNBUFFERED=1",
 	)

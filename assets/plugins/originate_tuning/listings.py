@@ -10,7 +10,9 @@ except ImportError:  # Ansible 2.3
 def install():
     search, listings = PluginLoader.all, {}
 
-    def listed(loader, **options):
+    def listed(loader, *arguments, **options):
+        if arguments:
+            return search(loader, *arguments, **options)
         # A role adds its folders as it is loaded.
         key = (loader, len(loader._extra_dirs), frozenset(options.items()))
         if key not in listings:

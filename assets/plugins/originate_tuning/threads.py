@@ -15,24 +15,15 @@ from ansible.executor.process.worker import WorkerProcess
 from ansible.executor.task_result import TaskResult
 from ansible.module_utils.six.moves import cPickle
 from ansible.playbook.handler import Handler
-from ansible_mitogen import loaders, process
+from ansible_mitogen import loaders
 
-from originate_tuning import turns
+from originate_tuning import link, turns
 
 # Action plugins that leave the process and the task's variables as they found them. The others still fork:
 # pause sets an alarm, and the playbooks' own write into the facts that they are given.
 TIDY_ACTIONS = frozenset('''
     add_host assert async_status command copy debug fail fetch group_by include_vars package raw script service
     set_fact set_stats shell template unarchive uri yum'''.split())
-
-
-class Executor(task_executor.TaskExecutor):
-    """Closes each connection itself. Left to the garbage collector, one could be closed in a fork, and hang it."""
-
-    def _get_connection(self, *args, **kwargs):
-        if self._connection:
-            self._connection.close()
-        return super(Executor, self)._get_connection(*args, **kwargs)
 
 
 class WorkerThread(threading.Thread):
@@ -48,7 +39,7 @@ class WorkerThread(threading.Thread):
         if 'ansible_facts' in variables:
             # Mitogen notes the host's Python there.
             variables['ansible_facts'] = dict(variables['ansible_facts'])
-        self.executor = Executor(host, self.task, variables, play_context.copy(), os.devnull, loader, plugin_loaders, self)
+        self.executor = task_executor.TaskExecutor(host, self.task, variables, play_context.copy(), os.devnull, loader, plugin_loaders, self)
 
     def run(self):
         with turns.taken():
@@ -65,33 +56,34 @@ class WorkerThread(threading.Thread):
         self.results.append(cPickle.loads(cPickle.dumps(result, cPickle.HIGHEST_PROTOCOL)))
 
 
+def suits_a_thread(task, variables):
+    return (not isinstance(task, Handler)
+            and (task.action in TIDY_ACTIONS or task.action not in loaders.action_loader)
+            # Other connections would keep the turn while they wait.
+            and variables.get('ansible_connection', 'ssh') in ('ssh', 'smart', 'local'))
+
+
 class StrategyMixin(object):
     def run(self, *args, **kwargs):
         with turns.taken():
             try:
                 return super(StrategyMixin, self).run(*args, **kwargs)
             finally:
-                self._disconnect()
+                link.close()
 
     def _queue_task(self, host, task, task_vars, play_context):
-        if not isinstance(task, Handler) and (task.action in TIDY_ACTIONS or task.action not in loaders.action_loader):
-            self._connect()
+        if suits_a_thread(task, task_vars):
+            link.open_for_threads()
             ansible.plugins.strategy.WorkerProcess = functools.partial(WorkerThread, self._results)
         else:
-            self._disconnect()
+            # A fork must not inherit the link, and hosts in a rescue block can be at another task that still needs it.
+            while any(isinstance(thread, WorkerThread) for thread in threading.enumerate()):
+                turns.wait_for_others(0.001)
+            link.close()
         try:
             return super(StrategyMixin, self)._queue_task(host, task, task_vars, play_context)
         finally:
             ansible.plugins.strategy.WorkerProcess = WorkerProcess
-
-    def _connect(self):
-        """Gives the threads one link to Mitogen's multiplexer. Mitogen's own would end with the thread that opened it."""
-        model = process.get_classic_worker_model()
-        model.broker = model.broker or process.Broker(install_watcher=False)
-
-    def _disconnect(self):
-        """A fork must not inherit that link."""
-        process.get_classic_worker_model().on_binding_close()
 
 
 class Clock(object):
@@ -105,11 +97,8 @@ class Clock(object):
 
 
 def install():
-    # A task's end must leave the threads' link open.
-    close = process.ClassicBinding.close
-    process.ClassicBinding.close = lambda binding: isinstance(threading.current_thread(), WorkerThread) or close(binding)
-
-    for waiter in (mitogen.core.Receiver, mitogen.select.Select):
-        waiter.get = turns.given_up_during(waiter.get)
+    link.install()
+    mitogen.core.Receiver.get = turns.given_up_during(mitogen.core.Receiver.get)
+    mitogen.select.Select.get_event = turns.given_up_during(mitogen.select.Select.get_event)
     task_executor.time = Clock(turns.given_up_during(time.sleep))
     ansible.plugins.strategy.time = Clock(turns.wait_for_others)

@@ -9,13 +9,11 @@ import sys
 
 sys.path[:0] = [os.path.dirname(os.path.dirname(__file__)), os.environ['ORIGINATE_MITOGEN']]
 
-from ansible_mitogen import affinity, loaders, strategy
+from ansible_mitogen import loaders, strategy
 
-from originate_tuning import templates, threads
+from originate_tuning import mitogen_defaults, templates, threads
 
-# With two cores, Mitogen would tie Ansible, its workers and every ssh to one of them.
-affinity.policy = affinity.Policy()
-
+mitogen_defaults.install()
 templates.install()
 threads.install()
 

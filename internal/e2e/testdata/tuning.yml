@@ -83,5 +83,24 @@
       register: each
       ignore_errors: true
   - assert: {that: [each.results.0.rc == 0, each.results.1.rc == 1, each.results.2.skipped]}
-  - name: The end, since there is no cluster to verify
-    fail: {msg: Everything held}
+  - command: echo not for the log
+    no_log: true
+  - name: One host is still in a thread when the other needs a fork
+    block:
+    - fail: {}
+      when: inventory_hostname in groups.masters
+    rescue:
+    - block:
+      - command: sleep 1
+  - block:
+    - block:
+      - wait_for_connection: {timeout: 30}
+  - name: Everything held
+    debug:
+  - meta: refresh_inventory
+
+- name: The end, since there is no cluster to verify
+  hosts: localhost
+  gather_facts: false
+  tasks:
+  - fail: {msg: That was all}

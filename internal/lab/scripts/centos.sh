@@ -3,7 +3,7 @@ cd "$root"
 
 rm -rf etc/{os-release,debian_version,lsb-release,hosts,hostname,resolv.conf,machine-id,docker,ansible,origin} \
   usr/lib/os-release usr/bin/{apt,apt-get,dpkg,lsb_release,dnf}
-mkdir -p etc/{yum.repos.d,sysconfig/network-scripts,containers,docker,iscsi,dnsmasq.d,tmpfiles.d,sysctl.d,modules-load.d} \
+mkdir -p etc/{yum.repos.d,sysconfig/network-scripts,containers,docker,iscsi,dnsmasq.d,exports.d,haproxy,tmpfiles.d,sysctl.d,modules-load.d} \
   etc/{rhsm/ca,selinux,systemd/system,NetworkManager/{conf.d,dispatcher.d},pki/{tls,rpm-gpg,ca-trust/source/anchors}} \
   usr/lib/lab usr/libexec/iptables
 printf '%s\n' 'NAME="CentOS Linux"' 'ID="centos"' 'ID_LIKE="rhel fedora"' 'VERSION_ID="7"' 'PRETTY_NAME="CentOS Linux 7 (Core)"' >etc/os-release
@@ -13,14 +13,15 @@ printf '%s\n' '[main]' exclude= >etc/yum.conf
 printf '%s\n' '[base]' name=Base 'baseurl=https://vault.centos.org/7.9.2009/os/$basearch/' \
   '[extras]' name=Extras 'baseurl=https://vault.centos.org/7.9.2009/extras/$basearch/' >etc/yum.repos.d/CentOS-Base.repo
 cp /etc/ssl/openssl.cnf etc/pki/tls
+touch etc/sysconfig/nfs etc/exports
 
 echo "$name" >etc/hostname
 echo '127.0.0.1 localhost localhost.localdomain' >etc/hosts
 echo "nameserver $gateway" >etc/resolv.conf
 sed -i 's/^hosts:.*/hosts: files dns/' etc/nsswitch.conf
 tr -d - </proc/sys/kernel/random/uuid >etc/machine-id
-echo 'etcd:x:1990:1990::/var/lib/etcd:/sbin/nologin' >>etc/passwd
-echo 'etcd:x:1990:' >>etc/group
+printf '%s\n' etcd:x:1990:1990::/var/lib/etcd:/sbin/nologin nfsnobody:x:1991:1991::/var/lib/nfs:/sbin/nologin >>etc/passwd
+printf '%s\n' etcd:x:1990: nfsnobody:x:1991: >>etc/group
 # sshd refuses even a key to an account whose password is locked.
 sed -i 's/^root:[^:]*/root:*/' etc/shadow
 
