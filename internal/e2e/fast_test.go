@@ -31,6 +31,10 @@ func (r *rig) taskOutcomes() (outcomes []string) {
 		if e.Kind == event.Task {
 			task = e.Name
 		}
+		// Several etcd hosts race to create this one file, and which of them find it there already is chance.
+		if e.Status == event.Changed && task == "Create a tarball of the etcd ca certs" {
+			e.Status = event.OK
+		}
 		if e.Kind == event.Result {
 			outcomes = append(outcomes, fmt.Sprint(e.Host, "|", task, "|", e.Status))
 		}
