@@ -9,7 +9,7 @@ const (
 	// MaxLineLength is in bytes, for a line of an INI file.
 	MaxLineLength = 1 << 20
 	// MaxDefinitions counts the places where a variable is set.
-	MaxDefinitions = 1_000_000
+	MaxDefinitions = 800_000
 	// MaxGroups counts groups.
 	MaxGroups = 20_000
 	// MaxNesting bounds lists and dictionaries within each other, and groups within groups.
@@ -24,7 +24,7 @@ const (
 	maxLines = 2_000_000
 	// maxYAMLEntries bounds what countEntries finds in all YAML files. The parser's tree takes
 	// about 400 bytes and a microsecond for each, before any other limit can be seen.
-	maxYAMLEntries = 750_000
+	maxYAMLEntries = 625_000
 	// Aliases may make the reader visit this many nodes for each such entry, and spareVisits more.
 	visitsPerEntry = 16
 	spareVisits    = 200_000
