@@ -14,8 +14,9 @@ import (
 	"originate/pinning/toolchain/toolchaintest"
 )
 
-func TestCallbackReportsAlikeOnEveryPinnedAnsible(t *testing.T) {
-	playbook, err := os.ReadFile("testdata/callback.yml")
+// onEachPinnedAnsible gives test a master and a node, with the playbook in place of the release's deploy.
+func onEachPinnedAnsible(t *testing.T, path string, test func(*testing.T, *rig, *pinning.Release)) {
+	playbook, err := os.ReadFile(path)
 	must(t, err)
 	for _, name := range []string{"3.7", "3.10", "3.11"} {
 		t.Run(name, func(t *testing.T) {
@@ -26,21 +27,26 @@ func TestCallbackReportsAlikeOnEveryPinnedAnsible(t *testing.T) {
 			r := newRig(t, 2)
 			r.create("--release", name, "--master", r.Hosts[0].Name, "--node", r.Hosts[1].Name)
 			write(t, filepath.Join(r.playbooks, release.Entry.Deploy), string(playbook))
-
-			out := r.exits(1, "install", clusterName, "--skip-preflight")
-			events := r.read(filepath.Join("runs", r.latest().ID(), "events.jsonl"))
-			lacks(t, events, "not for the record")
-			contains(t, out, "Each one", "b ist zu groß")
-			want := []string{
-				"play Health Check Checkpoint Start [h1.example.test h2.example.test]", "phase health",
-				"retry 1 of 7 after 0", "retry 2 of 7 after 0", "changed", "ignored", "skipped", "phase_end health",
-				"play Größe [h1.example.test]", "phase unheard_of", "failed",
-			}
-			if diff := cmp.Diff(want, outline(t, events, r.Hosts[0].Name)); diff != "" {
-				t.Error(diff)
-			}
+			test(t, r, release)
 		})
 	}
+}
+
+func TestCallbackReportsAlikeOnEveryPinnedAnsible(t *testing.T) {
+	onEachPinnedAnsible(t, "testdata/callback.yml", func(t *testing.T, r *rig, _ *pinning.Release) {
+		out := r.exits(1, "install", clusterName, "--skip-preflight")
+		events := r.read(filepath.Join("runs", r.latest().ID(), "events.jsonl"))
+		lacks(t, events, "not for the record")
+		contains(t, out, "Each one", "b ist zu groß")
+		want := []string{
+			"play Health Check Checkpoint Start [h1.example.test h2.example.test]", "phase health",
+			"retry 1 of 7 after 0", "retry 2 of 7 after 0", "changed", "ignored", "skipped", "phase_end health",
+			"play Größe [h1.example.test]", "phase unheard_of", "failed",
+		}
+		if diff := cmp.Diff(want, outline(t, events, r.Hosts[0].Name)); diff != "" {
+			t.Error(diff)
+		}
+	})
 }
 
 func TestUsersOwnCallbackRunsToo(t *testing.T) {

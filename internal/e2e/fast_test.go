@@ -70,46 +70,35 @@ func TestFastGivesTheSameOutcomesAndIsDroppedOnResume(t *testing.T) {
 }
 
 func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
-	playbook, err := os.ReadFile("testdata/tuning.yml")
-	must(t, err)
-	for _, name := range []string{"3.7", "3.10", "3.11"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			release, err := pinning.Lookup(name)
-			must(t, err)
-			toolchaintest.Ansible(t, release.Ansible)
-			r := newRig(t, 2)
-			r.create("--release", name, "--master", r.Hosts[0].Name, "--node", r.Hosts[1].Name)
-			r.edit("ansible.cfg", "[defaults]", "[defaults]\nlog_path = own.log")
-			write(t, r.path("group_vars/all.yml"), "kind: other\n")
-			write(t, r.path("group_vars/masters.yml"), "kind: master\n")
-			deploy := filepath.Join(r.playbooks, release.Entry.Deploy)
-			write(t, deploy, string(playbook))
-			late := filepath.Join(filepath.Dir(deploy), "roles", "late")
-			write(t, filepath.Join(late, "filter_plugins", "twice.py"), "class FilterModule(object):\n    def filters(self):\n        return {'twice': lambda n: 2 * n}\n")
-			write(t, filepath.Join(late, "tasks", "main.yml"), "- assert: {that: 2 | twice == 4}\n")
+	onEachPinnedAnsible(t, "testdata/tuning.yml", func(t *testing.T, r *rig, release *pinning.Release) {
+		r.edit("ansible.cfg", "[defaults]", "[defaults]\nlog_path = own.log")
+		write(t, r.path("group_vars/all.yml"), "kind: other\n")
+		write(t, r.path("group_vars/masters.yml"), "kind: master\n")
+		deploy := filepath.Join(r.playbooks, release.Entry.Deploy)
+		late := filepath.Join(filepath.Dir(deploy), "roles", "late")
+		write(t, filepath.Join(late, "filter_plugins", "twice.py"), "class FilterModule(object):\n    def filters(self):\n        return {'twice': lambda n: 2 * n}\n")
+		write(t, filepath.Join(late, "tasks", "main.yml"), "- assert: {that: 2 | twice == 4}\n")
 
-			contains(t, r.exits(1, "install", clusterName, "--skip-preflight"), "That was all")
-			usual := r.taskOutcomes()
-			contains(t, strings.Join(usual, "\n"), r.Hosts[0].Name+"|Everything held|ok", r.Hosts[1].Name+"|Everything held|ok")
-			t.Run("fast", func(t *testing.T) {
-				r.t = t
-				r.needMitogen()
-				for _, host := range r.Hosts {
-					host.Run(t, "rm -r /etc/ansible/facts.d /tmp/large; rm -f /run/cluster/met")
-				}
-				must(t, os.RemoveAll(filepath.Join(filepath.Dir(deploy), "fetched")))
-				write(t, r.path("own.log"), "")
-				out := r.exits(1, "install", clusterName, "--skip-preflight", "--fast", "--", "-vvv")
-				contains(t, r.read("own.log"), "That was all")
-				lacks(t, r.read("own.log"), "not for the log")
-				if tooOld := name == "3.7"; strings.Contains(out, "goes without") != tooOld || r.state().Run.Fast == tooOld {
-					t.Errorf("fast is %t on Ansible %s:\n%s", r.state().Run.Fast, release.Ansible, out)
-				}
-				r.sameOutcomes(usual)
-			})
+		contains(t, r.exits(1, "install", clusterName, "--skip-preflight"), "That was all")
+		usual := r.taskOutcomes()
+		contains(t, strings.Join(usual, "\n"), r.Hosts[0].Name+"|Everything held|ok", r.Hosts[1].Name+"|Everything held|ok")
+		t.Run("fast", func(t *testing.T) {
+			r.t = t
+			r.needMitogen()
+			for _, host := range r.Hosts {
+				host.Run(t, "rm -r /etc/ansible/facts.d /tmp/large; rm -f /run/cluster/met")
+			}
+			must(t, os.RemoveAll(filepath.Join(filepath.Dir(deploy), "fetched")))
+			write(t, r.path("own.log"), "")
+			out := r.exits(1, "install", clusterName, "--skip-preflight", "--fast", "--", "-vvv")
+			contains(t, r.read("own.log"), "That was all")
+			lacks(t, r.read("own.log"), "not for the log")
+			if tooOld := release.Name == "3.7"; strings.Contains(out, "goes without") != tooOld || r.state().Run.Fast == tooOld {
+				t.Errorf("fast is %t on Ansible %s:\n%s", r.state().Run.Fast, release.Ansible, out)
+			}
+			r.sameOutcomes(usual)
 		})
-	}
+	})
 }
 
 // The all-in-one lab that runs originate on itself.
