@@ -13,6 +13,8 @@ type builder struct {
 	all, ungrouped *Group
 	links          map[[2]*Group]Pos // parent and child
 	buffer         []byte            // shared, since there may be a file for each host
+	beside         string            // the folder with group_vars and host_vars; empty in Parse
+	rehearsed      map[string]string // by path, the texts that a rehearsal has already taken from disk
 	tally
 	stopped bool
 }
@@ -105,14 +107,14 @@ func (b *builder) addHosts(at Listing, hosts pattern, vars []*Var) {
 		return
 	}
 	names, port := hosts.names(), hosts.port
+	if !b.hasRoomFor(names) {
+		b.stop(at.Pos, "%d hosts", MaxHosts)
+		return
+	}
 	var portVar *Var
 	for _, name := range names {
 		h := b.hosts[name]
 		if h == nil {
-			if len(b.Hosts) == MaxHosts {
-				b.stop(at.Pos, "%d hosts", MaxHosts)
-				return
-			}
 			h = &Host{Name: name, Pos: at.Pos}
 			b.hosts[name] = h
 			b.Hosts = append(b.Hosts, h)
@@ -131,6 +133,23 @@ func (b *builder) addHosts(at Listing, hosts pattern, vars []*Var) {
 		b.items += len(h.Listings) / listingCost // the search above
 		b.setListedVars(h, vars)
 	}
+}
+
+// hasRoomFor counts the new hosts among names, which is much quicker than making them.
+func (b *builder) hasRoomFor(names []string) bool {
+	room := MaxHosts - len(b.Hosts)
+	if len(names) <= room {
+		return true
+	}
+	added := make(map[string]bool, room+1)
+	for _, name := range names {
+		if b.hosts[name] == nil {
+			if added[name] = true; len(added) > room {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Items are weighed by the time and memory that they take, a variable on a range's host being 1.

@@ -24,7 +24,7 @@ const (
 	maxLines = 2_000_000
 	// maxYAMLEntries bounds what countEntries finds in all YAML files. The parser's tree takes
 	// about 400 bytes and a microsecond for each, before any other limit can be seen.
-	maxYAMLEntries = 625_000
+	maxYAMLEntries = 525_000
 	// Aliases may make the reader visit this many nodes for each such entry, and spareVisits more.
 	visitsPerEntry = 16
 	spareVisits    = 200_000

@@ -59,12 +59,12 @@ func Load(path string, opts ...Option) (*Inventory, error) {
 }
 
 func (b *builder) load(path string) (err error) {
-	beside := filepath.Dir(path)
+	b.beside = filepath.Dir(path)
 	switch {
 	case b.draft != nil:
 		b.admit(&File{Name: path, Text: *b.draft})
 	case isDir(path):
-		beside, err = path, walk(path, isInventorySource, map[string]bool{}, b.openInventory)
+		b.beside, err = path, walk(path, isInventorySource, map[string]bool{}, b.openInventory)
 	default:
 		err = b.openInventory(path)
 	}
@@ -74,7 +74,11 @@ func (b *builder) load(path string) (err error) {
 	for _, file := range b.Files {
 		b.readInventory(file)
 	}
-	return b.loadVars(beside)
+	reads, err := b.openVars()
+	for _, read := range reads {
+		read()
+	}
+	return err
 }
 
 func (b *builder) openInventory(path string) error { return b.open(&File{Name: path}) }
@@ -82,6 +86,11 @@ func (b *builder) openInventory(path string) error { return b.open(&File{Name: p
 // open admits a file, of which it takes at most one byte more than the limit allows.
 func (b *builder) open(file *File) error {
 	if b.stopped {
+		return nil
+	}
+	if text, ok := b.rehearsed[file.Name]; ok {
+		file.Text = text
+		b.admit(file)
 		return nil
 	}
 	f, err := os.Open(file.Name)

@@ -16,9 +16,8 @@ const (
 // yamlExtensions is in the order in which Ansible tries them.
 var yamlExtensions = []string{"", ".yml", ".yaml", ".json"}
 
-// loadVars reads group_vars and host_vars in dir, and then the extra variables.
-func (b *builder) loadVars(dir string) error {
-	var reads []func()
+// openVars admits group_vars, host_vars and the extra variables, and returns what reads them in that order.
+func (b *builder) openVars() (reads []func(), err error) {
 	opener := func(set func(*Var)) func(string) error {
 		return func(path string) error {
 			file := &File{Name: path, Syntax: YAML, VarsOnly: true}
@@ -29,32 +28,29 @@ func (b *builder) loadVars(dir string) error {
 			return err
 		}
 	}
-	groupVars, err := listVars(filepath.Join(dir, groupVarsDir))
+	groupVars, err := listVars(filepath.Join(b.beside, groupVarsDir))
 	for i := 0; err == nil && !b.stopped && len(groupVars.names) > 0 && i < len(b.Groups); i++ {
 		g := b.Groups[i]
 		err = groupVars.open(g.Name, opener(func(v *Var) { b.setGroupVar(g, v) }))
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	hostVars, err := listVars(filepath.Join(dir, hostVarsDir))
+	hostVars, err := listVars(filepath.Join(b.beside, hostVarsDir))
 	for i := 0; err == nil && !b.stopped && len(hostVars.names) > 0 && i < len(b.Hosts); i++ {
 		h := b.Hosts[i]
 		err = hostVars.open(h.Name, opener(func(v *Var) { b.setHostVar(h, v) }))
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, extra := range b.extraVars {
 		err := opener(func(v *Var) { b.extra[v.Name] = v; b.define(v) })(extra)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+			return nil, err
 		}
 	}
-	for _, read := range reads {
-		read()
-	}
-	return nil
+	return reads, nil
 }
 
 // varsFolder is listed once, so that a host without a file costs no system call.

@@ -10,13 +10,30 @@ func (d *yamlFile) read(reader func(*yamlFile)) {
 		trial.builder, trial.smart, trial.rehearsal = newBuilder(d.Path, nil), map[*yaml.Node]bool{}, true
 		trial.tally = d.tally
 		reader(&trial)
-		if trial.completeGroups(); trial.isRefused() {
+		trial.completeGroups()
+		if !d.file.VarsOnly && d.beside != "" {
+			d.rehearseVars(trial.builder)
+		}
+		if trial.isRefused() {
+			d.Files = append(d.Files, trial.Files...)
 			d.report(trial.Problems[len(trial.Problems)-1])
 			return
 		}
 	}
 	d.report(d.pasted...)
 	reader(d)
+}
+
+// rehearseVars counts the files of variables for the trial's groups and hosts, and keeps their texts.
+func (b *builder) rehearseVars(trial *builder) {
+	trial.options, trial.beside = b.options, b.beside
+	if _, err := trial.openVars(); err != nil {
+		return // the real reading meets it again, and reports it
+	}
+	b.rehearsed = make(map[string]string, len(trial.Files))
+	for _, file := range trial.Files {
+		b.rehearsed[file.Name] = file.Text
+	}
 }
 
 // rehearsedSize is in bytes.

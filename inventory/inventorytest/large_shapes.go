@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// Each of these hosts has an address, a node group and two labels.
+// Each of these hosts has an address, a node group and a label.
 const (
-	iniHost  = "n%.example.test ansible_host=a%.example.test openshift_node_group_name=node-config-compute labels=\"{'rack': 'r%', 'zone': 'a'}\"\n"
+	iniHost  = "n%.example.test ansible_host=a%.example.test openshift_node_group_name=node-config-compute labels=\"{'rack': 'r%'}\"\n"
 	yamlHost = "    n%.example.test:\n      ansible_host: a%.example.test\n      openshift_node_group_name: node-config-compute\n" +
-		"      labels:\n        rack: r%\n        zone: a\n"
-	jsonHost = `"n%.example.test":{"ansible_host":"a%.example.test","openshift_node_group_name":"node-config-compute","labels":{"rack":"r%","zone":"a"}},`
-	hostVars = "ansible_host: a^.example.test\nopenshift_node_group_name: node-config-compute\nlabels:\n  rack: r^\n  zone: a\n"
+		"      labels:\n        rack: r%\n"
+	jsonHost = `"n%.example.test":{"ansible_host":"a%.example.test","openshift_node_group_name":"node-config-compute","labels":{"rack":"r%"}},`
+	hostVars = "ansible_host: a^.example.test\nopenshift_node_group_name: node-config-compute\nlabels:\n  rack: r^\n"
 )
 
 var (
@@ -33,7 +33,7 @@ func HundredThousandHosts() []Large {
 		large("indented.json", "", once(`{"nodes":{"hosts":{`),
 			run{100_000, strings.NewReplacer("{", " {\n ", ",", ",\n ", "}", "\n }").Replace(jsonHost)}, once(`"last":{}}}}`)),
 		large("merged.yml", "", once("nodes:\n  vars: &node {openshift_node_group_name: node-config-compute}\n  hosts:\n"),
-			run{100_000, "    n%.example.test: {<<: *node, ansible_host: a%.example.test, labels: {rack: r%, zone: a}}\n"}),
+			run{100_000, "    n%.example.test: {<<: *node, ansible_host: a%.example.test, labels: {rack: r%}}\n"}),
 		large("host-vars.ini", "", once("[nodes]\nn[0:99999].example.test\n")).with(100_000, "host_vars/n^.example.test.yml", once(hostVars)),
 	}
 }
@@ -48,6 +48,7 @@ func WithinTheLimits() []Large {
 		large("host-names.yml", "", once("nodes:\n  hosts:\n    n:\n"), run{40_000, "      variable_%: value-%\n"}),
 		large("list.yml", "", once("nodes:\n  hosts:\n    n:\n  vars:\n    a:\n"), run{100_000, "    - %\n"}),
 		large("vars-files.ini", "", once("[nodes]\nn\n[nodes:vars]\n"), run{50_000, "v%=1\n"}).with(1, "group_vars/nodes.yml", run{50_000, "v%: 2\n"}),
+		large("vars-files.yml", "", once("nodes:\n  hosts:\n"), run{20_000, "    n%.example.test:\n"}).with(1, "host_vars/n19999.example.test.yml", once(hostVars)),
 		large("three-listings.ini", "", once("[a]\n"), run{100_000, "n%\n"}, once("[b]\n"), run{100_000, "n%:22\n"}, once("[nodes]\n"), run{100_000, "n% a=b\n"}),
 		large("no-extension", "", run{100_000, "n% a=1,2,3,4,5,6,7,8\n"}),
 	}
@@ -89,12 +90,12 @@ func PastALimit() []Large {
 		large("hosts.yml", entries, once("all:\n  hosts:\n"), run{330_000, "    n%.example.test:\n      rack: r%\n      zone: a\n"}),
 		large("hosts-cr.yml", entries, once("all:\r  hosts:\r"), run{330_000, "    n%.example.test:\r      rack: r%\r      zone: a\r"}),
 		large("hosts.json", entries, once(`{"all":{"hosts":{`), run{330_000, `"n%.example.test":{"rack":"r%","zone":"a"},`}, once(`"z":{}}}}`)),
-		large("bare-hosts.yml", "hosts", once("all:\n  hosts:\n"), run{620_000, "    n%.example.test:\n"}),
-		large("flow-hosts.yml", "hosts", once("{all: {hosts: {"), run{620_000, "n%, "}, once("}}}")),
-		large("fewer-hosts.yml", "hosts", once("all:\n  hosts:\n"), run{310_000, "    n%.example.test:\n      rack: r%\n"}),
-		large("groups.yml", "groups", run{205_000, "g%:\n  hosts:\n    n%:\n"}),
-		large("names.yml", "names", vars, run{620_000, "    variable_%: value-%\n"}),
-		large("pairs.yml", "levels", vars, once("    a: ["), run{620_000, "k: v, "}, once(deepList+"]")),
+		large("bare-hosts.yml", "hosts", once("all:\n  hosts:\n"), run{520_000, "    n%.example.test:\n"}),
+		large("flow-hosts.yml", "hosts", once("{all: {hosts: {"), run{520_000, "n%, "}, once("}}}")),
+		large("fewer-hosts.yml", "hosts", once("all:\n  hosts:\n"), run{260_000, "    n%.example.test:\n      rack: r%\n"}),
+		large("groups.yml", "groups", run{174_000, "g%:\n  hosts:\n    n%:\n"}),
+		large("names.yml", "names", vars, run{520_000, "    variable_%: value-%\n"}),
+		large("pairs.yml", "levels", vars, once("    a: ["), run{520_000, "k: v, "}, once(deepList+"]")),
 		large("items.yml", entries, vars, once("    a: ["), run{1000, strings.Repeat("1,", 1000)}, once("]")),
 		large("dashes.yml", entries, listOf, run{100_000, "    " + strings.Repeat("- ", 50) + "a\n"}),
 		large("questions.yml", entries, listOf, run{100_000, "      " + strings.Repeat("? ", 50) + "a\n"}),
@@ -116,10 +117,11 @@ func PastALimit() []Large {
 
 		large("vars-size.ini", size, once("h\n")).with(20, "group_vars/all/^.yml", run{20_000, "a^_%: " + strings.Repeat("x", 200) + "\n"}),
 		large("vars-items.ini", entries, once("h\n")).with(10, "group_vars/all/^.yml", run{200_000, "a%: b\n"}),
-		large("vars-nesting.ini", "levels", once("h\n")).with(1, "group_vars/all.yml", run{75_000, "a%: [1, 2, 3, 4, 5, 6, 7]\n"}, once("z: "+deepList)),
+		large("vars-nesting.ini", "levels", once("h\n")).with(1, "group_vars/all.yml", run{64_000, "a%: [1, 2, 3, 4, 5, 6, 7]\n"}, once("z: "+deepList)),
 		large("host-vars.ini", entries, once("h[0:4999]\n")).with(5000, "host_vars/h^", run{200, "a%: b\n"}),
 		large("host-vars-aliases.ini", "aliases", once("h[0:999]\n")).with(1000, "host_vars/h^", once("a: &a0 [1]\n"), run{14, "a%: &a+ [*a%, *a%]\n"}),
 		large("late-vars.yml", size, yamlNodes...).with(1, "group_vars/all.yml", run{40_000, strings.Repeat("#", 1000) + "\n"}),
+		large("late-vars-items.yml", entries, yamlNodes...).with(1, "host_vars/n99999.example.test", run{30_000, "a%: b\n"}),
 	}
 }
 
