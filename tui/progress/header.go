@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -13,38 +14,43 @@ import (
 
 const headerHeight = 3
 
-// wording names a job while it goes on, and as a whole.
-type wording struct{ doing, noun string }
+// wording titles a job while it goes on and once it has ended, and names it in a sentence.
+type wording struct{ doing, ended, noun string }
 
 var jobs = map[event.Job]wording{
-	event.Install:   {"Installing {release} on {hosts}", "The install"},
-	event.Prepare:   {"Preparing {hosts}", "Host preparation"},
-	event.Scale:     {"Scaling up {release} on {hosts}", "The scale-up"},
-	event.Uninstall: {"Uninstalling {release} from {hosts}", "The uninstall"},
-	event.Apply:     {"Applying objects to the cluster", "The applier run"},
+	event.Install:   {"Installing {release} on {hosts}", "Install of {release} on {hosts}", "The install"},
+	event.Prepare:   {"Preparing {hosts}", "Preparation of {hosts}", "Host preparation"},
+	event.Scale:     {"Scaling up {release} on {hosts}", "Scale-up of {release} on {hosts}", "The scale-up"},
+	event.Uninstall: {"Uninstalling {release} from {hosts}", "Uninstall of {release} from {hosts}", "The uninstall"},
+	event.Apply:     {"Applying objects to the cluster", "Applier run", "The applier run"},
 }
 
 func wordingOf(run event.Run) wording {
 	if w, ok := jobs[run.Job]; ok {
 		return w
 	}
-	return wording{"Running the playbooks", "The run"}
+	return wording{"Running the playbooks", "Playbook run", "The run"}
 }
 
-func title(run event.Run) string {
-	doing := strings.NewReplacer("{release}", run.Release, "{hosts}", text.Count(len(run.Hosts), "host")).Replace(wordingOf(run).doing)
+// title fills in one of the run's wordings.
+func title(run event.Run, form string) string {
+	form = strings.NewReplacer("{release}", cmp.Or(run.Release, "OpenShift"), "{hosts}", text.Count(len(run.Hosts), "host")).Replace(form)
 	if run.Resumes != "" {
-		doing += ", resumed"
+		form += ", resumed"
 	}
-	return strings.Join(strings.Fields(doing), " ")
+	return form
 }
 
 func (m *model) header(width int) []string {
 	const widestOutlook = len("100%  about 1 h 50 min left")
 	s := m.state
+	form := wordingOf(s.Run).doing
+	if s.End != nil {
+		form = wordingOf(s.Run).ended
+	}
 	filled := fmt.Sprintf("%s %d%%", bar(s, width-widestOutlook-1), percent(s))
 	return []string{
-		theme.Spread(width, theme.Strong.Render(title(s.Run)), text.Clock(s.Elapsed())+theme.Muted.Render(" elapsed")),
+		theme.Spread(width, theme.Strong.Render(title(s.Run, form)), text.Clock(s.Elapsed())+theme.Muted.Render(" elapsed")),
 		theme.Spread(width, filled, theme.Muted.Render(outlook(s))),
 		m.recordingLine(width),
 	}

@@ -95,7 +95,7 @@ func (n *narrator) take(e event.Event) {
 	s.Apply(e)
 	switch e.Kind {
 	case event.RunStart:
-		n.say("%s, in %s", title(s.Run), text.Count(len(s.Phases), "phase"))
+		n.say("%s, in %s", title(s.Run, wordingOf(s.Run).doing), text.Count(len(s.Phases), "phase"))
 	case event.PlaybookStart:
 		n.say("playbook %s", text.Line(e.Name))
 	case event.PhaseStart, event.PhaseEnd:
