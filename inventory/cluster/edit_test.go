@@ -222,3 +222,12 @@ func TestAnyInventoryOpensAndSavesUnchanged(t *testing.T) {
 		}
 	}
 }
+
+func TestABlankAnswerIsSummedUpByWhatItMeans(t *testing.T) {
+	s := &fresh(t).Spec
+	for flag, want := range map[string]string{"ssh-port": "22", "ssh-key": "your SSH agent and usual keys", "ssh-jump": "none"} {
+		if got := question(t, flag).Unanswered(s); got != want {
+			t.Errorf("%s shows %q, want %q", flag, got, want)
+		}
+	}
+}

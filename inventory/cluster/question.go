@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,8 @@ type Question struct {
 	missing  func(*Spec) error
 	notes    func(*Spec) []Note
 	complete func(*Spec, string) []string
+	// without says what is used instead of a blank answer, where that is no value that could be typed.
+	without string
 	// load stores what an opened inventory says, unjudged.
 	load func(*Spec, inventory.Value)
 }
@@ -120,6 +123,9 @@ func (q *Question) Placeholder(s *Spec) string {
 		return ""
 	}
 }
+
+// Unanswered is what a summary shows for a blank answer.
+func (q *Question) Unanswered(s *Spec) string { return cmp.Or(q.Placeholder(s), q.without, "none") }
 
 // Slow reports whether what was typed must go through Seal, which takes a noticeable time.
 func (q *Question) Slow() bool { return q.seal != nil }

@@ -31,7 +31,7 @@ func sshSection() *Section {
 		}, func(s *Spec) *string { return &s.SSH.User }, matching(`[A-Za-z0-9_][\w.@-]*`, "a user name", "root or centos")),
 		textOf(Question{
 			Flag: "ssh-key", Title: "SSH key", when: "with hosts other than this machine", Variables: []string{sshKey}, direct: true, applies: remote,
-			Help: "The private key file. Leave it blank to use your SSH agent and ~/.ssh/config.",
+			Help: "The private key file. Leave it blank to use your SSH agent and ~/.ssh/config.", without: "your SSH agent and usual keys",
 		}, func(s *Spec) *string { return &s.SSH.Key }, privateKeyPath),
 		numberOf(Question{
 			Flag: "ssh-port", Title: "SSH port", when: "with hosts other than this machine", Variables: []string{sshPort}, direct: true, applies: remote,

@@ -64,7 +64,7 @@ func (w *wizard) openSection(section *cluster.Section) error {
 	return untilBack(func() error {
 		menu := []item{{"Done", "", func() error { return errBack }}}
 		for _, q := range editor.Asked(w.spec(), section) {
-			answer := cmp.Or(editor.Shown(w.spec(), q), editor.Safe(q.Placeholder(w.spec())), "none")
+			answer := cmp.Or(editor.Shown(w.spec(), q), editor.Safe(q.Unanswered(w.spec())))
 			menu = append(menu, item{q.Title, answer, func() error { return w.open(q) }})
 		}
 		w.say("\n%s", section.Title)

@@ -1,7 +1,6 @@
 package wizard
 
 import (
-	"cmp"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -51,7 +50,7 @@ func (p *sectionPage) view(w *wizard, width, height int) []string {
 		if r := w.review(); value == "" && r != nil && w.onReview() && editor.GapOf(r.Gaps, q) != nil {
 			value = theme.Bad.Render("needed")
 		} else if value == "" {
-			value = theme.Muted.Render(cmp.Or(editor.Safe(q.Placeholder(w.spec())), "none"))
+			value = theme.Muted.Render(editor.Safe(q.Unanswered(w.spec())))
 		}
 		if _, unaccepted := w.answers.Typed[q.Flag]; unaccepted {
 			value += theme.Warn.Render("  (edit not accepted yet)")
