@@ -71,7 +71,7 @@ func BenchmarkInstall(b *testing.B) {
 			return r.watched()
 		})
 		measure("fast", func(b *testing.B, r *rig) time.Duration {
-			r.needMitogen()
+			needMitogen(r.t)
 			took := r.watched("--fast")
 			if outcomes != nil {
 				r.sameOutcomes(outcomes)

@@ -17,9 +17,9 @@ import (
 	"originate/pinning/toolchain/toolchaintest"
 )
 
-func (r *rig) needMitogen() {
+func needMitogen(t testing.TB) {
 	if os.Getenv("ORIGINATE_MITOGEN") == "" {
-		r.t.Skip("needs ORIGINATE_MITOGEN to name a clone of Mitogen")
+		t.Skip("needs ORIGINATE_MITOGEN to name a clone of Mitogen")
 	}
 }
 
@@ -53,7 +53,7 @@ func (r *rig) sameOutcomes(want []string) {
 func TestFastGivesTheSameOutcomesAndIsDroppedOnResume(t *testing.T) {
 	t.Parallel()
 	r := allInOne(t, 1)
-	r.needMitogen()
+	needMitogen(t)
 	r.Hosts[0].Run(t, "touch fail-master")
 	r.exits(1, "install", clusterName, "--", "-vvv")
 	contains(t, r.read(filepath.Join("runs", r.latest().ID(), "ansible.log")), "ESTABLISH SSH CONNECTION")
@@ -84,7 +84,7 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 		contains(t, strings.Join(usual, "\n"), r.Hosts[0].Name+"|Everything held|ok", r.Hosts[1].Name+"|Everything held|ok")
 		t.Run("fast", func(t *testing.T) {
 			r.t = t
-			r.needMitogen()
+			needMitogen(t)
 			for _, host := range r.Hosts {
 				host.Run(t, "rm -r /etc/ansible/facts.d /tmp/large; rm -f /run/cluster/met")
 			}
@@ -101,15 +101,39 @@ func TestTuningChangesNoOutcomeOnAnyPinnedAnsible(t *testing.T) {
 	})
 }
 
-// The all-in-one lab that runs originate on itself.
-func TestFastOverALocalConnection(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, 1)
-	r.needMitogen()
+// installFastOnItself is the all-in-one lab that runs originate on its only host, which must be prepared first.
+func installFastOnItself(t *testing.T, playbooks string) {
+	needMitogen(t)
 	if _, err := toolchaintest.Cache(t).Mitogen(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	originate := shellescape.QuoteCommand([]string{"env", "XDG_CACHE_HOME=" + testenv.Cache(t), "ORIGINATE_PLAYBOOKS=" + r.playbooks, testenv.Binary(t)})
-	out := r.Hosts[0].Run(t, originate+" new lab --all-in-one "+r.Hosts[0].Name+"; "+originate+" install lab --yes --fast; cat lab/inventory.ini lab/runs/*/events.jsonl")
+	originate := shellescape.QuoteCommand([]string{"env", "XDG_CACHE_HOME=" + testenv.Cache(t), "ORIGINATE_PLAYBOOKS=" + playbooks, testenv.Binary(t)})
+	out := stockMachine(t, playbooks).Run(t, originate+" new lab --all-in-one localhost; "+originate+" install lab --yes --fast; cat lab/inventory.ini; head -n 1 lab/runs/*/events.jsonl")
 	contains(t, out, "ansible_connection=local", `"fast":true`, "oc login")
+}
+
+func TestFastOverALocalConnection(t *testing.T) {
+	t.Parallel()
+	installFastOnItself(t, smallPlaybooks(t))
+}
+
+func TestRealPlaybooksWithFastOverALocalConnection(t *testing.T) {
+	testenv.WholeInstalls(t)
+	installFastOnItself(t, toolchaintest.Playbooks(t, pinning.Recommended()))
+}
+
+func TestFastWithPasswordsForLoginAndSudo(t *testing.T) {
+	t.Parallel()
+	needMitogen(t)
+	testenv.Program(t, "sshpass")
+	const password = "s3cr't pass"
+	r := allInOne(t, 1, "--ssh-user", "centos")
+	r.Hosts[0].Run(t, `useradd -m -p "$(openssl passwd -6 "`+password+`")" centos; echo 'centos ALL=(ALL) ALL' >/etc/sudoers.d/centos`)
+	write(t, r.path("secrets.yml"), fmt.Sprintf("ansible_ssh_pass: %q\nansible_become_pass: %[1]q\n", password))
+	out := r.exits(0, "install", clusterName, "--fast", "--", "-vvv")
+	if !r.state().Run.Fast {
+		t.Error("the run was not fast")
+	}
+	record := filepath.Join("runs", r.latest().ID())
+	lacks(t, out+r.read(filepath.Join(record, "ansible.log"))+r.read(filepath.Join(record, "events.jsonl")), "s3cr")
 }

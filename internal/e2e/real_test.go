@@ -158,7 +158,7 @@ func TestRealPlaybooksEndAlikeWithFast(t *testing.T) {
 			t.Parallel()
 			install := func(flags ...string) *rig {
 				r := realRig(t, c.hosts)
-				r.needMitogen()
+				needMitogen(r.t)
 				r.create(append([]string{"--release", c.release}, c.layout...)...)
 				r.exits(0, append([]string{"install", clusterName, "--yes"}, flags...)...)
 				return r

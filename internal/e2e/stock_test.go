@@ -10,13 +10,19 @@ import (
 	"originate/pinning/toolchain/toolchaintest"
 )
 
-// installOnAStockMachine runs the wizard on a fresh, small CentOS 7 that is also the cluster's only host.
-func installOnAStockMachine(t *testing.T, playbooks string) {
+// stockMachine is a fresh, small CentOS 7.
+func stockMachine(t *testing.T, playbooks string) *lab.Host {
 	toolchaintest.Ansible(t, pinning.Recommended().Ansible)
 	host := lab.Start(t, 1, playbooks).Hosts[0]
 	host.Run(t, `printf '%s\n' '[base]' 'mirrorlist=http://mirrorlist.centos.org/?repo=os' \
 			'#baseurl=http://mirror.centos.org/centos/$releasever/os/$basearch/' >/etc/yum.repos.d/CentOS-Base.repo
 		hostname localhost.localdomain; rm -rf /root/.ssh /usr/bin/git; echo 'MemTotal: 7990000 kB' >/var/lib/lab/meminfo`)
+	return host
+}
+
+// installOnAStockMachine runs the wizard on the cluster's only host.
+func installOnAStockMachine(t *testing.T, playbooks string) {
+	host := stockMachine(t, playbooks)
 	cmd := host.Command(testenv.Binary(t))
 	cmd.Env = append(cmd.Env, "XDG_CACHE_HOME="+testenv.Cache(t), "ORIGINATE_PLAYBOOKS="+playbooks)
 	term := termtest.Start(t, cmd, 80, 24)

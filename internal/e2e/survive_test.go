@@ -100,7 +100,7 @@ func TestCtrlCAsksThenStopsEverything(t *testing.T) {
 			t.Parallel()
 			r := allInOne(t, 1)
 			if name == "fast" {
-				r.needMitogen()
+				needMitogen(r.t)
 			}
 			r.Hosts[0].Run(t, "touch hang-etcd")
 			term, _ := r.terminal(append([]string{"install", clusterName}, flags...)...)
