@@ -81,6 +81,7 @@ func TestRealPlaybooksFailResumeScaleAndUninstall(t *testing.T) {
 }
 
 func TestRealAnsible270IsStoppedAtEtcd(t *testing.T) {
+	testenv.WholeInstalls(t)
 	const october2018 = "b839d825c"
 	r := realRig(t, 1)
 	tree := t.TempDir()
@@ -155,7 +156,6 @@ func TestRealPlaybooksEndAlikeWithFast(t *testing.T) {
 		{"3.11", 5, []string{"--master", "h[1:3].example.test", "--infra", "h4.example.test", "--node", "h4.example.test", "--lb", "h5.example.test", "--nfs", "h5.example.test"}},
 	} {
 		t.Run(c.release, func(t *testing.T) {
-			t.Parallel()
 			install := func(flags ...string) *rig {
 				r := realRig(t, c.hosts)
 				needMitogen(r.t)

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 // Require skips the test unless ok. With ORIGINATE_TEST_STRICT set, as in CI, it fails instead.
@@ -40,11 +42,17 @@ func Playbooks(t testing.TB) string {
 }
 
 // WholeInstalls skips a test that runs the real playbooks for minutes, unless ORIGINATE_TEST_INSTALLS asks for those.
+// Such tests take turns: every lab has the same host names, and the playbooks fill and delete /tmp/HOST.
 func WholeInstalls(t testing.TB) {
 	t.Helper()
 	if os.Getenv("ORIGINATE_TEST_INSTALLS") == "" {
 		t.Skip("runs whole installs; set ORIGINATE_TEST_INSTALLS, and raise -timeout")
 	}
+	turn := flock.New(filepath.Join(Cache(t), "installs.lock"))
+	if err := turn.Lock(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = turn.Unlock() })
 }
 
 // Shared returns a path in the optional reference material beside the checkout.
