@@ -106,3 +106,9 @@ signatures:
   match: ['sudo:a password is required', 'Missing sudo password', 'sudo:command not found', 'sudo:no tty present']
   with: ['ran on localhost', 'local temp directory', 'temp directory locally']
   rules: [become-on-control-host]
+
+- id: control-tmp-emptied
+  message: Certificates vanished from /tmp on the control machine.
+  why: The playbooks copy them through /tmp/HOST and then delete it, so two runs that have a host name in common remove each other's.
+  fix: Let the other run end, then run again.
+  match: ['does not exist ... /tmp/ ... /etc/(etcd/generated_certs|origin/generated-configs)/', 'Could not find or access ... /tmp/ ... /etc/(etcd/generated_certs|origin/generated-configs)/']

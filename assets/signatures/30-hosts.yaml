@@ -31,6 +31,7 @@ signatures:
   message: The task ran without root's rights.
   fix: Set ansible_become=True under [OSEv3:vars], or log in as root.
   match: ['You need to be root to perform', 'has to be run under the root user', 'Interactive authentication required', 'Could not create fact file', 'Errno 13\] Permission denied', 'Destination /(etc|usr|var) ... not writable']
+  unless: ['Unable to create local directories', 'Failed to fetch the file']
 
 - id: host-unreachable
   message: The host did not answer over SSH.
