@@ -58,7 +58,7 @@ func (v *verdict) mendedBy(step Step) { v.step = &step }
 
 func allRules() []rule {
 	return slices.Concat(loginRules(), rootRules(), systemRules(), sizeRules(), storageRules(), networkRules(),
-		ownNameRules(), resolutionRules(), repositoryRules(), packageRules(), imageRules(), leftoverRules())
+		ownNameRules(), resolutionRules(), repositoryRules(), packageRules(), imageRules(), leftoverRules(), stagingRules())
 }
 
 // judge applies the rules that need only this host, or else those that need them all.
