@@ -14,7 +14,6 @@ type builder struct {
 	links          map[[2]*Group]Pos // parent and child
 	buffer         []byte            // shared, since there may be a file for each host
 	beside         string            // the folder with group_vars and host_vars; empty in Parse
-	rehearsed      map[string]string // by path, the texts that a rehearsal has already taken from disk
 	tally
 	stopped bool
 }

@@ -88,8 +88,7 @@ func (b *builder) open(file *File) error {
 	if b.stopped {
 		return nil
 	}
-	if text, ok := b.rehearsed[file.Name]; ok {
-		file.Text = text
+	if _, inMemory := b.revised[file.Name]; inMemory {
 		b.admit(file)
 		return nil
 	}

@@ -1,6 +1,10 @@
 package inventory
 
-import "go.yaml.in/yaml/v3"
+import (
+	"maps"
+
+	"go.yaml.in/yaml/v3"
+)
 
 // read hands the document to a reader. A large one is first read without its values, into a builder
 // that is thrown away, so that passing a limit on its last line costs little more than parsing it.
@@ -30,10 +34,12 @@ func (b *builder) rehearseVars(trial *builder) {
 	if _, err := trial.openVars(); err != nil {
 		return // the real reading meets it again, and reports it
 	}
-	b.rehearsed = make(map[string]string, len(trial.Files))
+	texts := make(map[string]string, len(trial.Files))
+	maps.Copy(texts, b.revised) // which is the caller's
 	for _, file := range trial.Files {
-		b.rehearsed[file.Name] = file.Text
+		texts[file.Name] = file.Text
 	}
+	b.revised = texts
 }
 
 // rehearsedSize is in bytes.
