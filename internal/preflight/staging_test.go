@@ -8,7 +8,7 @@ import (
 )
 
 // stage gives host n a name that no other test has, since all labs share /tmp, and runs a script in its folder there.
-func (s *scene) stage(n int, script string) {
+func (s *scene) stage(n int, script string) (alias string) {
 	folder, err := os.MkdirTemp("/tmp", "alias")
 	if err != nil {
 		s.t.Fatal(err)
@@ -18,6 +18,7 @@ func (s *scene) stage(n int, script string) {
 	text, _ := os.ReadFile(s.Inventory)
 	s.write(s.Inventory, strings.ReplaceAll(string(text), name, alias+" ansible_host="+name))
 	s.Run(s.t, "cd "+folder+"; "+script)
+	return alias
 }
 
 func TestTheFolderThatCertificatesPassThrough(t *testing.T) {
@@ -38,13 +39,10 @@ func TestTheFolderThatCertificatesPassThrough(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newScene(t, c.host, c.release)
-			s.stage(c.host, c.script)
-			var got []string
-			for _, f := range s.look().Findings {
-				got = append(got, f.ID)
-			}
-			if strings.Join(got, " ") != c.want {
-				t.Errorf("found %q, want %q", got, c.want)
+			if alias := s.stage(c.host, c.script); c.want == "" {
+				s.expect()
+			} else {
+				s.expect(alias + " error " + c.want)
 			}
 		})
 	}
